@@ -1,0 +1,8 @@
+// The engine's Verilog: cm_engine and everything below it.
+#pragma once
+
+#include "base/files.h"
+#include "plan/design.h"
+
+// Adds rtl/cm_*.v, one module a file, and the rtl/*.vh that they include.
+void emit_engine(const Design *design, FileSet *files);
