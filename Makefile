@@ -1,34 +1,160 @@
-# Builds out/bin/cellmate.
+# `make help` lists the targets. Everything is built in out/.
 
 CFLAGS   ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion
 CPPFLAGS += -Igen -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
 LDLIBS   += -ljansson -lm
+SANITIZE := -O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
 
 SOURCES  := $(wildcard gen/*/*.c)
-OBJECTS  := $(SOURCES:%.c=out/obj/%.o) out/obj/embedded.o
+OBJECTS  := $(SOURCES:%.c=out/obj/%.o)
 EMBEDDED := $(sort $(wildcard boards/*/* templates/*/* sim/*))
 CELLMATE := out/bin/cellmate
 
-.PHONY: all
+# Unit tests link everything but the command line, built a second time with the sanitizers.
+UNIT_SOURCES := $(wildcard tests/unit/*.c)
+UNIT_MAINS   := $(filter tests/unit/test_%,$(UNIT_SOURCES))
+UNIT_SHARED  := $(patsubst %.c,out/sanitized/%.o,$(filter-out gen/cli/% $(UNIT_MAINS),$(SOURCES) $(UNIT_SOURCES)))
+UNIT_TESTS   := $(UNIT_MAINS:%.c=out/sanitized/%)
+
+# What `make setup` takes from PyPI. Tools that are on PATH already come first.
+VENV := out/venv
+export PATH := $(PATH):$(CURDIR)/$(VENV)/bin
+
 .DELETE_ON_ERROR:
+.SECONDARY:
+MAKEFLAGS += --no-print-directory
 
-all: $(CELLMATE)
+.PHONY: all help setup clean
+all: $(CELLMATE) ## build out/bin/cellmate
 
-$(CELLMATE): $(OBJECTS)
+help: ## list these targets
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@echo
+	@echo 'A design is chosen with GAME= BOARD= CLOCK= CORES= HASH= HASH_BITS= MOVEGEN= SYSTEM= WITHOUT=,'
+	@echo 'and built in out/GAME/BOARD/ or in OUT=. See docs/commands.md.'
+
+setup: ## install the tools that are missing (Debian)
+	@scripts/setup.sh $(VENV)
+
+clean: ## remove everything that was built, except the tools of `make setup`
+	find out -mindepth 1 -maxdepth 1 ! -name README.md ! -path $(VENV) -exec rm -rf {} +
+
+# ---- The program ----
+
+# When `setup` is among the goals, nothing is compiled before it is done, even with -j.
+AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
+
+$(CELLMATE): $(OBJECTS) out/obj/embedded.o
 	@mkdir -p $(@D)
 	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
 
-out/obj/%.o: %.c
+out/obj/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
-	$(CC) -std=c11 $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
+	@echo "compiling $<"
+	@$(CC) -std=c11 $(CPPFLAGS) $(WARNINGS) $(CFLAGS) -MMD -MP -c -o $@ $<
 
 # The folders are prerequisites too, so that removing a file rebuilds the table.
 out/obj/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 	@mkdir -p $(@D)
 	@scripts/embed.sh $(EMBEDDED) > $@
 
-out/obj/embedded.o: out/obj/embedded.c
-	$(CC) -std=c11 $(CPPFLAGS) -c -o $@ $<
+out/obj/embedded.o: out/obj/embedded.c | $(AFTER_SETUP)
+	@$(CC) -std=c11 $(CPPFLAGS) -c -o $@ $<
 
--include $(OBJECTS:.o=.d)
+# ---- A design ----
+
+DESIGN_WAS_NAMED := $(value GAME)$(value BOARD)
+GAME ?= chess
+
+# These reach cellmate through the environment, unexpanded, so that no name or path is ever read as
+# make's syntax or the shell's.
+DESIGN_VARIABLES := GAME BOARD CLOCK CORES HASH HASH_BITS MOVEGEN SYSTEM WITHOUT OUT
+$(foreach name,$(DESIGN_VARIABLES),$(eval override $(name) := $$(value $(name))))
+export $(DESIGN_VARIABLES)
+MAKEOVERRIDES :=
+
+GEN = $(CELLMATE) gen $${BOARD:+--board "$$BOARD"} $${CLOCK:+--clock "$$CLOCK"} \
+    $${CORES:+--cores "$$CORES"} $${HASH:+--hash "$$HASH"} $${HASH_BITS:+--hash-bits "$$HASH_BITS"} \
+    $${MOVEGEN:+--movegen "$$MOVEGEN"} $${SYSTEM:+--system "$$SYSTEM"} \
+    $${WITHOUT:+--without "$$WITHOUT"} $${OUT:+-o "$$OUT"} -- "$$GAME"
+
+FLOW_TARGETS := sim wave bitstream report prog flash $(if $(DESIGN_WAS_NAMED),lint)
+.PHONY: rtl flow $(FLOW_TARGETS)
+
+rtl: $(CELLMATE) ## generate a design's Verilog, pins, bench and Makefile
+	@$(GEN)
+
+sim: ## run its self-checking bench in Icarus Verilog
+wave: ## open that bench's trace in GTKWave
+bitstream: ## synthesize, place, route and pack it for BOARD=; missed timing fails
+report: ## show its size and speed
+prog: ## load it into the board
+flash: ## write it to the board's flash
+
+# One run of the design's own Makefile serves all such goals, so that -j cannot set two to work in
+# one folder.
+$(FLOW_TARGETS): flow
+	@:
+flow: $(CELLMATE)
+	@folder=$$($(GEN)) && $(MAKE) -C "$$folder" $(filter $(FLOW_TARGETS),$(MAKECMDGOALS))
+
+# ---- Demonstration and benchmark ----
+
+.PHONY: demo bench
+demo: $(CELLMATE) ## have the simulated chip search a position, and build a bitstream
+	$(CELLMATE) search chess --moves "e2e4 e7e5 g1f3 b8c6 f1c4" --time 100
+	$(MAKE) report GAME=chess BOARD=hx8k
+
+bench: $(CELLMATE) ## compare chess and shogi on the ulx3s-85f with software engines
+	python3 scripts/bench.py
+
+# ---- Tests and linters ----
+
+PYTEST := $(VENV)/bin/pytest
+
+.PHONY: test test-full test-unit lint lint-format lint-c lint-scripts lint-designs
+test: test-unit $(CELLMATE) ## run the tests
+	$(PYTEST) $(PYTEST_FLAGS)
+
+test-full: test-unit $(CELLMATE) ## run the slow tests too, and all reference data
+	$(PYTEST) --full $(PYTEST_FLAGS)
+
+test-unit: $(UNIT_TESTS)
+	@for test in $^; do $$test > $$test.log 2>&1 || { cat $$test.log; exit 1; }; echo "passed $$test"; done
+
+out/sanitized/%.o: %.c | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "compiling $< with sanitizers"
+	@$(CC) -std=c11 $(CPPFLAGS) $(WARNINGS) $(SANITIZE) -MMD -MP -c -o $@ $<
+
+$(UNIT_TESTS): %: %.o $(UNIT_SHARED) out/obj/embedded.o
+	@$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ -lcmocka $(LDLIBS)
+
+C_FILES   := $(SOURCES) $(UNIT_SOURCES)
+FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/unit/*.h sim/*.cpp tests/*/*.cpp)
+
+lint: ## run every linter; with GAME=, Verilator's on that design alone
+lint: $(if $(DESIGN_WAS_NAMED),,lint-format lint-c lint-scripts lint-designs)
+
+lint-format: | $(AFTER_SETUP)
+	@clang-format --dry-run --Werror $(FORMATTED)
+
+lint-c: $(C_FILES:%.c=out/lint/%.ok)
+
+out/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
+	@mkdir -p $(@D)
+	@echo "linting $<"
+	@$(CC) -std=c11 $(CPPFLAGS) $(WARNINGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
+	@clang-tidy --quiet $< -- -std=c11 $(CPPFLAGS) > $@ 2>&1 || { cat $@; exit 1; }
+
+lint-scripts: | $(AFTER_SETUP)
+	shellcheck .ci/run $(wildcard scripts/*.sh templates/*/*.sh)
+	$(VENV)/bin/ruff check --quiet
+	$(VENV)/bin/ruff format --quiet --diff
+	$(VENV)/bin/mypy
+
+lint-designs: $(CELLMATE)
+	scripts/lint-designs.sh
+
+-include $(wildcard out/obj/gen/*/*.d out/sanitized/*/*/*.d out/lint/*/*/*.d)

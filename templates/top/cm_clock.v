@@ -61,7 +61,7 @@ module cm_clock #(
                 .CLKFB_DIV   (FEEDBACK_DIVIDER),
                 .CLKOP_ENABLE("ENABLED"),
                 .CLKOP_DIV   (OUTPUT_DIVIDER),
-                .CLKOP_CPHASE(OUTPUT_DIVIDER / 2 - 1),
+                .CLKOP_CPHASE((OUTPUT_DIVIDER - 1) / 2),
                 .CLKOP_FPHASE(0)
             ) pll (
                 .CLKI        (oscillator_i),

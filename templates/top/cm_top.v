@@ -1,6 +1,6 @@
 // The chip: clock, reset, serial line and lamps around the core.
 //
-// LED 0 is lit while the chip is out of reset, and LED 1 while the engine is working.
+// LED 0 is lit while the engine is working, and LED 1 while the chip is out of reset.
 `default_nettype none
 `include "cm_board.vh"
 
@@ -9,9 +9,11 @@ module cm_top (
 `ifdef CM_BUTTON_PRESSED
     input  wire                button_i,
 `endif
+`ifdef CM_LEDS
+    output wire [`CM_LEDS-1:0] led_o,
+`endif
     input  wire                uart_rx_i,
-    output wire                uart_tx_o,
-    output wire [`CM_LEDS-1:0] led_o
+    output wire                uart_tx_o
 );
     wire clk, locked;
 
@@ -76,13 +78,17 @@ module cm_top (
         .tx_o   (uart_tx_o)
     );
 
+`ifdef CM_LEDS
     genvar led;
     generate
         for (led = 0; led < `CM_LEDS; led = led + 1) begin : lamps
-            wire lit = (led == 0 && !rst) || (led == 1 && busy);
+            wire lit = (led == 0 && busy) || (led == 1 && !rst);
             assign led_o[led] = lit == `CM_LED_LIT;
         end
     endgenerate
+`else
+    wire unused_busy = busy;
+`endif
 endmodule
 
 `default_nettype wire

@@ -1,0 +1,11 @@
+// The commands. Each returns the program's exit status.
+#pragma once
+
+#include "cli/options.h"
+
+int command_check(const Options *options);
+int command_list(const Options *options);
+int command_gen(const Options *options);
+int command_perft(const Options *options);
+int command_search(const Options *options);
+int command_bench(const Options *options);

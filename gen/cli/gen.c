@@ -1,0 +1,27 @@
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/session.h"
+#include "emit/output.h"
+#include "emit/project.h"
+
+// Prints the folder and nothing else, so that a script can go on from there.
+static bool generate(Session *session) {
+    FileSet files = {0};
+    emit_project(&session->plan, &files);
+    char *folder = session_folder(session);
+    bool ok = output_update(folder, &files);
+    if (ok && session->options->json)
+        print_json(json_pack("{so? so}", "folder", json_string(folder), "hardware",
+                             session_hardware_json(session)));
+    else if (ok)
+        puts(folder);
+    free(folder);
+    files_free(&files);
+    return ok;
+}
+
+int command_gen(const Options *options) {
+    return session_run(options, generate);
+}

@@ -1,0 +1,57 @@
+// The commands that only read descriptions: check and list.
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/session.h"
+#include "model/describe.h"
+#include "rules/load.h"
+
+int command_check(const Options *options) {
+    Game *game = game_load(options->operand);
+    if (!game)
+        return EXIT_FAILURE;
+    Text text = {0};
+    describe_game(&text, game);
+    fputs(text_string(&text), stdout);
+    text_free(&text);
+    game_free(game);
+    return EXIT_SUCCESS;
+}
+
+static void print_lists_as_json(const GameList *games, bool with_boards) {
+    json_t *game_names = json_array(), *board_names = json_array();
+    for (int i = 0; i < games->count; i++)
+        json_array_append_new(game_names, json_string(games->names[i]));
+    Word name;
+    for (int i = 0; with_boards && board_shipped_name(i, name); i++)
+        json_array_append_new(board_names, json_string(name));
+    print_json(json_pack("{so so}", "games", game_names, "boards", board_names));
+}
+
+static void print_lists(const GameList *games, bool with_boards) {
+    puts("Games:");
+    for (int i = 0; i < games->count; i++)
+        printf("  %s\n", games->names[i]);
+    if (!with_boards)
+        return;
+    puts("\nBoards:");
+    Word name;
+    Board board;
+    for (int i = 0; board_shipped_name(i, name) && board_load(&board, name); i++)
+        printf("  %-16s %5d LUT4  %s\n", name, board.luts, board.title);
+}
+
+int command_list(const Options *options) {
+    GameList games = {0};
+    if (!options->operand)
+        game_list_shipped(&games);
+    else if (!game_list_file(options->operand, &games))
+        return EXIT_FAILURE;
+    if (options->json)
+        print_lists_as_json(&games, !options->operand);
+    else
+        print_lists(&games, !options->operand);
+    game_list_free(&games);
+    return EXIT_SUCCESS;
+}

@@ -1,0 +1,98 @@
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/diag.h"
+#include "base/memory.h"
+#include "cli/commands.h"
+
+#define VERSION "0.1.0"
+
+enum { RUNS_ENGINE = TAKES_HARDWARE | TAKES_ON | TAKES_JSON };
+
+typedef struct {
+    const char *name;
+    int (*run)(const Options *options);
+    unsigned takes;
+    const char *operand; // in brackets if it may be left out
+    const char *summary, *example;
+} Subcommand;
+
+static const Subcommand subcommands[] = {
+    {"check", command_check, 0, "GAME", "read a description, and show what was understood",
+     "mine.ini"},
+    {"list", command_list, TAKES_JSON, "[FILE.ini]",
+     "name the shipped games and boards, or a file's games", "variants.ini"},
+    {"gen", command_gen, TAKES_HARDWARE | TAKES_OUTPUT | TAKES_JSON, "GAME",
+     "write the Verilog, pins, test bench and Makefile", "mine.ini --board hx8k -o chip"},
+    {"perft", command_perft, RUNS_ENGINE | TAKES_POSITION | TAKES_DEPTH | TAKES_PERFT, "GAME",
+     "count move sequences, or check a suite of counts", "mine.ini --depth 3 --divide"},
+    {"search", command_search,
+     RUNS_ENGINE | TAKES_POSITION | TAKES_DEPTH | TAKES_NODES | TAKES_SEARCH, "GAME",
+     "find the best move", "mine.ini --time 100 --on /dev/ttyUSB0"},
+    {"bench", command_bench, RUNS_ENGINE | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
+     "GAME", "measure nodes a second over a dozen middle games",
+     "mine.ini --board ulx3s-85f --profile"},
+};
+
+static void print_help(FILE *stream) {
+    fputs("cellmate turns a board game's description into a chip that plays it.\n\n"
+          "usage: cellmate COMMAND [GAME] [OPTION ...]\n\n",
+          stream);
+    for (int i = 0; i < COUNT_OF(subcommands); i++)
+        fprintf(stream, "  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\nGAME is a shipped name, a file with one game, or FILE.ini:NAME.\n"
+          "See also `cellmate COMMAND --help` and `cellmate --version`.\n",
+          stream);
+}
+
+static int run_subcommand(const Subcommand *command, char **arguments) {
+    Options options;
+    unsigned takes = command->takes | TAKES_HELP;
+    if (!options_parse(&options, command->name, takes, arguments))
+        return EXIT_USAGE;
+    if (options.help) {
+        printf("usage: cellmate %s %s [OPTION ...]\n%s\n\n", command->name, command->operand,
+               command->summary);
+        options_print_help(takes);
+        printf("\nexample: cellmate %s %s\n", command->name, command->example);
+        return EXIT_SUCCESS;
+    }
+    if (!options.operand && *command->operand != '[')
+        return usage_error("name a game: `cellmate list` shows the shipped ones");
+    return command->run(&options);
+}
+
+static int run(char **arguments) {
+    const char *name = arguments[0];
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_help(stdout);
+        return EXIT_SUCCESS;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts("cellmate " VERSION);
+        return EXIT_SUCCESS;
+    }
+    Nearest nearest = {.word = name};
+    for (int i = 0; i < COUNT_OF(subcommands); i++) {
+        if (strcmp(name, subcommands[i].name) == 0)
+            return run_subcommand(&subcommands[i], arguments + 1);
+        nearest_offer(&nearest, subcommands[i].name);
+    }
+    diag_unknown((Place){0}, "command", &nearest);
+    return EXIT_USAGE;
+}
+
+int main(int count, char **arguments) {
+    if (count < 2) {
+        print_help(stderr);
+        return EXIT_USAGE;
+    }
+    setvbuf(stdout, NULL, _IOLBF, 0); // long runs show their progress through a pipe too
+    int status = run(arguments + 1);
+    if (fflush(stdout) != 0 || ferror(stdout)) {
+        diag_error((Place){0}, "cannot write to standard output");
+        return EXIT_FAILURE;
+    }
+    return status;
+}

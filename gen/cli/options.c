@@ -1,0 +1,245 @@
+#include "cli/options.h"
+
+#include <ctype.h>
+#include <inttypes.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/diag.h"
+#include "base/memory.h"
+#include "plan/fit.h"
+
+#define MAX_COUNT ((UINT64_C(1) << 48) - 1) // what the widest engine can count
+
+enum { MAX_CORES = 256, MAX_TIME_MS = 7 * 24 * 3600 * 1000, MIN_MHZ = 8, MAX_MHZ = 400 };
+
+typedef struct Option Option;
+
+// Stores the value in the option's field of Options. False after an error message.
+typedef bool Reader(const Option *option, const char *value, void *field);
+
+struct Option {
+    const char *name;
+    const char *value; // as the help shows it; null for a flag
+    unsigned group;
+    Reader *read;
+    size_t offset;
+    const char *help;
+};
+
+int usage_error(const char *message) {
+    diag_error((Place){0}, "%s", message);
+    return EXIT_USAGE;
+}
+
+static bool refuse(const Option *option, const char *value, const char *expected) {
+    diag_error((Place){0}, "%s takes %s, not '%s'", option->name, expected, value);
+    return false;
+}
+
+static bool read_number(const Option *option, const char *value, uint64_t low, uint64_t high,
+                        uint64_t *number) {
+    char *end;
+    *number = strtoull(value, &end, 10);
+    if (isdigit((unsigned char)*value) && !*end && *number >= low && *number <= high)
+        return true;
+    char expected[80];
+    snprintf(expected, sizeof expected, "a whole number from %" PRIu64 " to %" PRIu64, low, high);
+    return refuse(option, value, expected);
+}
+
+static bool read_int(const Option *option, const char *value, int low, int high, int *field) {
+    uint64_t number;
+    bool ok = read_number(option, value, (uint64_t)low, (uint64_t)high, &number);
+    *field = (int)number;
+    return ok;
+}
+
+static bool read_string(const Option *option, const char *value, void *field) {
+    *(const char **)field = value;
+    return *value || refuse(option, value, option->value);
+}
+
+static bool read_moves(const Option *option, const char *value, void *field) {
+    return !*value || read_string(option, value, field);
+}
+
+static bool read_count(const Option *option, const char *value, void *field) {
+    return read_number(option, value, 1, MAX_COUNT, field);
+}
+
+static bool read_time(const Option *option, const char *value, void *field) {
+    return read_number(option, value, 1, MAX_TIME_MS, field);
+}
+
+static bool read_depth(const Option *option, const char *value, void *field) {
+    return read_int(option, value, 1, MAX_DEPTH, field);
+}
+
+static bool read_hash_bits(const Option *option, const char *value, void *field) {
+    return read_int(option, value, MIN_HASH_BITS, MAX_HASH_BITS, field);
+}
+
+static bool read_cores(const Option *option, const char *value, void *field) {
+    *(int *)field = CORES_MAX;
+    return strcmp(value, "max") == 0 || read_int(option, value, 1, MAX_CORES, field);
+}
+
+static bool read_mhz(const Option *option, const char *value, void *field) {
+    char *end;
+    double mhz = *(double *)field = strtod(value, &end);
+    return (!*end && mhz >= MIN_MHZ && mhz <= MAX_MHZ) ||
+           refuse(option, value, "a frequency in MHz, from 8 to 400");
+}
+
+// The choices are those that the help shows. They count from 1, as their enums do.
+static bool read_choice(const Option *option, const char *value, void *field) {
+    const char *choice = option->value;
+    for (unsigned number = 1; *choice; number++) {
+        size_t length = strcspn(choice, "|");
+        if (strlen(value) == length && strncmp(choice, value, length) == 0) {
+            *(unsigned *)field = number;
+            return true;
+        }
+        choice += length + (choice[length] == '|');
+    }
+    return refuse(option, value, option->value);
+}
+
+static bool add_part(const char *name, unsigned *parts) {
+    unsigned found = strcmp(name, "all") == 0 ? SEARCH_ALL : 0;
+    Nearest nearest = {.word = name};
+    for (int part = 0; part < SEARCH_PART_COUNT; part++) {
+        if (strcmp(name, search_part_names[part]) == 0)
+            found = 1U << part;
+        nearest_offer(&nearest, search_part_names[part]);
+    }
+    if (!found)
+        diag_unknown((Place){0}, "part of the search", &nearest);
+    *parts |= found;
+    return found;
+}
+
+static bool read_parts(const Option *option, const char *value, void *field) {
+    (void)option;
+    char *names = copy_string(value), *rest = names;
+    bool ok = true;
+    while (ok && rest)
+        ok = add_part(strsep(&rest, ","), field);
+    free(names);
+    return ok;
+}
+
+#define AT(field) offsetof(Options, field)
+
+static const Option all_options[] = {
+    {"--fen", "FEN", TAKES_POSITION, read_string, AT(fen), "the position, as FEN or SFEN"},
+    {"--moves", "\"MOVE ...\"", TAKES_POSITION, read_moves, AT(moves), "moves played from there"},
+    {"--suite", "FILE.epd", TAKES_POSITION, read_string, AT(suite), "every position of a file"},
+    {"--depth", "N", TAKES_DEPTH, read_depth, AT(depth), "plies"},
+    {"--nodes", "N", TAKES_NODES, read_count, AT(nodes), "stop after this many nodes"},
+    {"--time", "MS", TAKES_SEARCH, read_time, AT(time_ms),
+     "stop after this much of the chip's time"},
+    {"--full-width", NULL, TAKES_SEARCH, NULL, AT(full_width),
+     "prune nothing that could hide a mate"},
+    {"--divide", NULL, TAKES_PERFT, NULL, AT(divide), "count each first move apart"},
+    {"--max-nodes", "N", TAKES_PERFT, read_count, AT(max_nodes), "skip a suite's larger counts"},
+    {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},
+    {"--positions", NULL, TAKES_BENCH, NULL, AT(list_positions), "only print the positions"},
+    {"-o", "DIR", TAKES_OUTPUT, read_string, AT(output), "the design's folder; out/GAME/BOARD"},
+    {"--on", "WHAT", TAKES_ON, read_string, AT(on), "verilator, icarus, model or a serial port"},
+    {"--json", NULL, TAKES_JSON, NULL, AT(json), "print JSON"},
+    {"--board", "NAME|FILE.ini", TAKES_HARDWARE, read_string, AT(hardware.board), "the FPGA board"},
+    {"--clock", "MHZ", TAKES_HARDWARE, read_mhz, AT(hardware.clock_mhz),
+     "the engine's clock, at most"},
+    {"--cores", "N|max", TAKES_HARDWARE, read_cores, AT(hardware.cores), "searches on the chip"},
+    {"--hash", "none|bram|spram|dram", TAKES_HARDWARE, read_choice, AT(hardware.hash),
+     "where the hash table is"},
+    {"--hash-bits", "N", TAKES_HARDWARE, read_hash_bits, AT(hardware.hash_bits),
+     "it has 2^N entries"},
+    {"--movegen", "cells|table", TAKES_HARDWARE, read_choice, AT(hardware.movegen),
+     "the move generator"},
+    {"--system", "link|console|soc", TAKES_HARDWARE, read_choice, AT(hardware.system),
+     "what surrounds the engine"},
+    {"--without", "PART,...|all", TAKES_HARDWARE, read_parts, AT(hardware.without),
+     "leave out parts of the search"},
+    {"--help", NULL, TAKES_HELP, NULL, AT(help), "print this"},
+};
+
+static const Option *find_option(const char *name, const char *command, unsigned takes) {
+    Nearest nearest = {.word = name};
+    for (int i = 0; i < COUNT_OF(all_options); i++) {
+        const Option *option = &all_options[i];
+        bool taken = option->group & takes;
+        if (strcmp(option->name, name) == 0) {
+            if (!taken)
+                diag_error((Place){0}, "%s does not take %s", command, name);
+            return taken ? option : NULL;
+        }
+        if (taken)
+            nearest_offer(&nearest, option->name);
+    }
+    diag_unknown((Place){0}, "option", &nearest);
+    return NULL;
+}
+
+// Reads `--name`, `--name value` or `--name=value`, and leaves *cursor at the last of it.
+static bool parse_option(Options *options, const char *command, unsigned takes, char ***cursor) {
+    const char *argument = **cursor, *equals = strchr(argument, '=');
+    char *name = format_string("%.*s", (int)strcspn(argument, "="), argument);
+    const Option *option = find_option(strcmp(name, "-h") == 0 ? "--help" : name, command, takes);
+    free(name);
+    if (!option)
+        return false;
+
+    void *field = (char *)options + option->offset;
+    if (!option->value) {
+        *(bool *)field = true;
+        return !equals || refuse(option, equals + 1, "no value");
+    }
+    if (!equals && !(*cursor)[1]) {
+        diag_error((Place){0}, "%s needs a value: %s", option->name, option->value);
+        return false;
+    }
+    return option->read(option, equals ? equals + 1 : *++*cursor, field);
+}
+
+static const char *contradiction(const Options *options) {
+    if (options->hardware.hash == HASH_NONE && options->hardware.hash_bits)
+        return "--hash-bits does not go with --hash none";
+    if (options->suite && (options->fen || options->moves))
+        return "--suite does not go with --fen or --moves";
+    return NULL;
+}
+
+bool options_parse(Options *options, const char *command, unsigned takes, char **arguments) {
+    *options = (Options){.on = "verilator"};
+    for (bool operands_only = false; *arguments; arguments++) {
+        if (!operands_only && strcmp(*arguments, "--") == 0) {
+            operands_only = true;
+        } else if (!operands_only && **arguments == '-') {
+            if (!parse_option(options, command, takes, &arguments))
+                return false;
+        } else if (options->operand) {
+            diag_error((Place){0}, "unexpected '%s': put a FEN or a list of moves in quotes",
+                       *arguments);
+            return false;
+        } else {
+            options->operand = *arguments;
+        }
+    }
+    const char *message = contradiction(options);
+    if (message)
+        usage_error(message);
+    return !message;
+}
+
+void options_print_help(unsigned takes) {
+    enum { COLUMN = 28 };
+    for (const Option *option = all_options; option < all_options + COUNT_OF(all_options); option++)
+        if (option->group & takes)
+            printf("  %s %-*s %s\n", option->name, COLUMN - (int)strlen(option->name),
+                   option->value ? option->value : "", option->help);
+}

@@ -1,0 +1,42 @@
+// The command line.
+#pragma once
+
+#include <stdint.h>
+
+#include "plan/plan.h"
+
+enum { EXIT_USAGE = 2 };
+
+// Which options a command takes.
+enum {
+    TAKES_HELP = 1 << 0,
+    TAKES_HARDWARE = 1 << 1,
+    TAKES_ON = 1 << 2,
+    TAKES_JSON = 1 << 3,
+    TAKES_OUTPUT = 1 << 4,
+    TAKES_POSITION = 1 << 5,
+    TAKES_DEPTH = 1 << 6,
+    TAKES_NODES = 1 << 7,
+    TAKES_PERFT = 1 << 8,
+    TAKES_SEARCH = 1 << 9,
+    TAKES_BENCH = 1 << 10,
+};
+
+// What was not given is zero, except for `on`.
+typedef struct {
+    const char *operand; // the GAME
+    HardwareRequest hardware;
+    const char *on, *output;
+    const char *fen, *moves, *suite;
+    int depth;
+    uint64_t nodes, time_ms, max_nodes;
+    bool json, divide, full_width, profile, list_positions, help;
+} Options;
+
+// Reads the arguments after the command's name, up to a null. False after an error message.
+bool options_parse(Options *options, const char *command, unsigned takes, char **arguments);
+
+void options_print_help(unsigned takes);
+
+// Reports wrong usage, and returns EXIT_USAGE.
+int usage_error(const char *message);

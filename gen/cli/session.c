@@ -1,0 +1,123 @@
+#include "cli/session.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/diag.h"
+#include "base/memory.h"
+#include "model/fen.h"
+#include "model/notation.h"
+#include "rules/load.h"
+
+int session_run(const Options *options, bool (*job)(Session *session)) {
+    Session session = {
+        .options = options,
+        .game = game_load(options->operand),
+        .kind = engine_kind_of(options->on),
+    };
+    if (!session.game)
+        return EXIT_FAILURE;
+    session.tables = move_tables_new(session.game);
+    bool ok = plan_make(&session.plan, session.game, &options->hardware) && job(&session);
+    engine_close(session.engine);
+    move_tables_free(session.tables);
+    game_free(session.game);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+bool session_start_engine(Session *session) {
+    const char *on = session->options->on;
+    session->engine = engine_open(&session->plan.design, on);
+    if (!session->engine && session->kind == ON_SERIAL && !strchr(on, '/'))
+        diag_note((Place){0}, "--on takes verilator, icarus, model or a serial port's path");
+    return session->engine != NULL;
+}
+
+static bool read_start(const Session *session, Position *start) {
+    const char *fen = session->options->fen;
+    FenError error;
+    if (!fen) {
+        fen_read_start(start, session->game, session->tables);
+    } else if (!fen_read(start, session->game, session->tables, fen, &error)) {
+        Text message = {0};
+        fen_explain(&message, fen, &error);
+        fprintf(stderr, "cellmate: error: %s", text_string(&message));
+        text_free(&message);
+        return false;
+    }
+    return true;
+}
+
+static bool read_history(Position position, const char *moves, MoveList *history) {
+    char *names = copy_string(moves), *rest = names;
+    history->capacity = (int)strlen(moves) / 2 + 1;
+    history->moves = allocate((size_t)history->capacity, sizeof(Move));
+    bool ok = true;
+    while (ok && rest) {
+        const char *name = strsep(&rest, " \t\r\n");
+        if (!*name)
+            continue;
+        Move *move = &history->moves[history->count++];
+        Undo undo;
+        ok = move_parse(&position, name, move);
+        if (ok)
+            position_make(&position, *move, &undo);
+        else
+            diag_error((Place){0}, "--moves: move %d, '%s', is not legal there", history->count,
+                       name);
+    }
+    free(names);
+    return ok;
+}
+
+bool session_read_position(const Session *session, SearchRequest *request, MoveList *history) {
+    Position start;
+    const char *moves = session->options->moves;
+    if (!read_start(session, &start) || (moves && !read_history(start, moves, history)))
+        return false;
+    *request = request_from(&start);
+    request->moves = history->moves;
+    request->move_count = history->count;
+    return true;
+}
+
+char *session_folder(const Session *session) {
+    if (session->options->output)
+        return copy_string(session->options->output);
+    return format_string("out/%s/%s", session->plan.game_name, session->plan.hardware_name);
+}
+
+json_t *session_hardware_json(const Session *session) {
+    const Plan *plan = &session->plan;
+    const Design *design = session->engine ? engine_design(session->engine) : &plan->design;
+    json_t *parts = json_array();
+    for (int part = 0; part < SEARCH_PART_COUNT; part++)
+        if (design->search_parts >> part & 1)
+            json_array_append_new(parts, json_string(search_part_names[part]));
+
+    json_t *hardware = json_object();
+    json_object_set_new(hardware, "board", json_string(plan->board.name));
+    json_object_set_new(hardware, "cores", json_integer(1));
+    json_object_set_new(hardware, "hash", json_string(design->hash_index_bits ? "bram" : "none"));
+    json_object_set_new(hardware, "hash_bits", json_integer(design->hash_index_bits));
+    json_object_set_new(hardware, "movegen", json_string("cells"));
+    json_object_set_new(hardware, "system", json_string("link"));
+    json_object_set_new(hardware, "clock_mhz", json_real(plan->clock.mhz));
+    json_object_set_new(hardware, "search", parts);
+    return hardware;
+}
+
+json_t *count_json(uint64_t count) {
+    return json_integer((json_int_t)count);
+}
+
+json_t *session_cycles_json(const Session *session, uint64_t cycles) {
+    return session->kind == ON_MODEL ? json_null() : count_json(cycles);
+}
+
+void print_json(json_t *value) {
+    json_dumpf(value, stdout, JSON_REAL_PRECISION(9));
+    putchar('\n');
+    json_decref(value);
+}

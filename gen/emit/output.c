@@ -1,0 +1,172 @@
+#include "emit/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/diag.h"
+#include "base/digest.h"
+#include "base/disk.h"
+
+// One line for each file: its digest, a blank and its path.
+#define RECORD ".cellmate-files"
+enum { DIGEST_DIGITS = 16 };
+
+typedef enum { ABSENT, CURRENT, OUTDATED, FOREIGN } FileState;
+
+typedef struct {
+    const char *folder;
+    Text old_record;
+    FileSet changed; // ends with the new record, so that it is replaced last
+} Update;
+
+static char *record_line(const char *path, const Text *text) {
+    uint64_t digest = digest_bytes(DIGEST_START, text_string(text), text->length);
+    return format_string("%0*" PRIx64 " %s\n", DIGEST_DIGITS, digest, path);
+}
+
+static bool same_text(const Text *a, const Text *b) {
+    return a->length == b->length && memcmp(text_string(a), text_string(b), a->length) == 0;
+}
+
+// `wanted` is null for a file that is no longer generated.
+static FileState file_state(const Update *update, const char *path, const Text *wanted) {
+    char *full = format_string("%s/%s", update->folder, path);
+    FileState state = FOREIGN;
+    Text found = {0};
+    struct stat status;
+    if (lstat(full, &status) != 0) {
+        state = ABSENT;
+    } else if (S_ISREG(status.st_mode) && disk_read(full, &found)) {
+        char *line = record_line(path, &found);
+        if (wanted && same_text(&found, wanted))
+            state = CURRENT;
+        else if (strstr(text_string(&update->old_record), line))
+            state = OUTDATED;
+        free(line);
+    }
+    text_free(&found);
+    free(full);
+    return state;
+}
+
+static void add_change(Update *update, const char *path, const Text *text) {
+    text_append(files_add(&update->changed, path), text_string(text), text->length);
+}
+
+static bool find_changes(Update *update, const FileSet *files) {
+    bool ok = true;
+    Text record = {0};
+    for (int i = 0; i < files->count; i++) {
+        const File *file = files->files[i];
+        FileState state = file_state(update, file->path, &file->text);
+        if (state == FOREIGN) {
+            diag_error((Place){0},
+                       "%s/%s was edited, or not written by cellmate: move it away, or choose "
+                       "another folder with -o",
+                       update->folder, file->path);
+            ok = false;
+        } else if (state != CURRENT) {
+            add_change(update, file->path, &file->text);
+        }
+        char *line = record_line(file->path, &file->text);
+        text_printf(&record, "%s", line);
+        free(line);
+    }
+    if (!same_text(&record, &update->old_record))
+        add_change(update, RECORD, &record);
+    text_free(&record);
+    return ok;
+}
+
+static bool make_room(const char *path) {
+    if (!disk_make_parent(path))
+        return false;
+    char *parent = format_string("%.*s", (int)(strrchr(path, '/') - path), path);
+    bool ok = access(parent, W_OK) == 0;
+    if (!ok)
+        diag_error((Place){.file = parent}, "cannot write in this folder: %s", strerror(errno));
+    free(parent);
+    return ok;
+}
+
+// All that is likely to fail, such as a full disk, comes before the first file is replaced.
+static bool apply_changes(const Update *update) {
+    const FileSet *changed = &update->changed;
+    char *scratch = disk_make_scratch(update->folder);
+    if (!scratch)
+        return false;
+    bool ok = disk_write_files(scratch, changed);
+    for (int i = 0; ok && i < changed->count; i++) {
+        char *path = format_string("%s/%s", update->folder, changed->files[i]->path);
+        ok = make_room(path);
+        free(path);
+    }
+    for (int i = 0; ok && i < changed->count; i++) {
+        char *from = format_string("%s/%s", scratch, changed->files[i]->path);
+        char *to = format_string("%s/%s", update->folder, changed->files[i]->path);
+        ok = disk_rename(from, to);
+        free(from);
+        free(to);
+    }
+    disk_remove_tree(scratch);
+    free(scratch);
+    return ok;
+}
+
+static bool is_generated(const FileSet *files, const char *path) {
+    for (int i = 0; i < files->count; i++)
+        if (strcmp(files->files[i]->path, path) == 0)
+            return true;
+    return false;
+}
+
+static void remove_stale(const Update *update, const FileSet *files) {
+    char *lines = format_string("%s", text_string(&update->old_record)), *rest = lines;
+    for (char *line; (line = strsep(&rest, "\n"));) {
+        if (strlen(line) <= DIGEST_DIGITS)
+            continue;
+        const char *path = line + DIGEST_DIGITS + 1;
+        if (is_generated(files, path) || strstr(path, "..") ||
+            file_state(update, path, NULL) != OUTDATED)
+            continue;
+        char *full = format_string("%s/%s", update->folder, path);
+        unlink(full);
+        free(full);
+    }
+    free(lines);
+}
+
+bool output_update(const char *folder, const FileSet *files) {
+    if (!disk_make_folder(folder))
+        return false;
+
+    // Two runs take turns, and Ctrl-C waits until the folder is whole.
+    int lock = open(folder, O_RDONLY | O_CLOEXEC);
+    if (lock >= 0)
+        flock(lock, LOCK_EX);
+    sigset_t all, before;
+    sigfillset(&all);
+    sigprocmask(SIG_BLOCK, &all, &before);
+
+    Update update = {.folder = folder};
+    char *record_path = format_string("%s/" RECORD, folder);
+    disk_read(record_path, &update.old_record);
+    free(record_path);
+    bool ok = find_changes(&update, files) && (!update.changed.count || apply_changes(&update));
+    if (ok)
+        remove_stale(&update, files);
+    text_free(&update.old_record);
+    files_free(&update.changed);
+
+    sigprocmask(SIG_SETMASK, &before, NULL);
+    if (lock >= 0)
+        close(lock);
+    return ok;
+}

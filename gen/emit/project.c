@@ -1,0 +1,112 @@
+#include "emit/project.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/digest.h"
+#include "base/embedded.h"
+#include "emit/engine.h"
+#include "emit/pins.h"
+#include "emit/testbench.h"
+
+void emit_copy(FileSet *files, const char *folder, const char *source) {
+    const EmbeddedFile *file = embedded_find(source);
+    char *path = format_string("%s%s", folder, strrchr(source, '/') + 1);
+    text_append(files_add(files, path), file->text, file->size);
+    free(path);
+}
+
+void emit_core(const Design *design, FileSet *files) {
+    emit_engine(design, files);
+    emit_copy(files, "rtl/", "templates/link/cm_port.v");
+    emit_copy(files, "rtl/", "templates/top/cm_core.v");
+}
+
+static void emit_board_header(const Plan *plan, Text *text) {
+    const Board *board = &plan->board;
+    const Clock *clock = &plan->clock;
+    text_printf(text,
+                "// What cm_top needs to know of the board, %s. Written by cellmate gen.\n"
+                "`ifndef CM_BOARD_VH\n`define CM_BOARD_VH\n\n",
+                board->name);
+    text_printf(text,
+                "// The engine runs at %.6g MHz, and the serial line at %d baud.\n"
+                "`define CM_PLL                   \"%s\"\n"
+                "`define CM_PLL_REFERENCE_DIVIDER %d\n"
+                "`define CM_PLL_FEEDBACK_DIVIDER  %d\n"
+                "`define CM_PLL_OUTPUT_DIVIDER    %d\n"
+                "`define CM_PLL_FILTER_RANGE      %d\n"
+                "`define CM_CLOCKS_PER_BIT        %d\n\n",
+                clock->mhz, LINK_BAUD, clock->pll, clock->reference_divider,
+                clock->feedback_divider, clock->output_divider, clock->filter_range,
+                clock->clocks_per_bit);
+    text_printf(text,
+                "// A board without LEDs or without a button leaves their macros undefined.\n");
+    if (board->leds.count)
+        text_printf(text,
+                    "`define CM_LEDS                  %d\n"
+                    "`define CM_LED_LIT               1'b%d\n",
+                    board->leds.count, board->leds_lit_high);
+    if (*board->button)
+        text_printf(text, "`define CM_BUTTON_PRESSED        1'b%d\n", board->button_pressed_high);
+    text_printf(text, "\n`endif\n");
+}
+
+static void emit_top(const Plan *plan, FileSet *files) {
+    emit_copy(files, "rtl/", "templates/link/cm_uart_rx.v");
+    emit_copy(files, "rtl/", "templates/link/cm_uart_tx.v");
+    emit_copy(files, "rtl/", "templates/top/cm_clock.v");
+    emit_copy(files, "rtl/", "templates/top/cm_top.v");
+    emit_board_header(plan, files_add(files, "rtl/cm_board.vh"));
+}
+
+static void list_files(Text *text, const char *variable, const FileSet *files, const char *ending) {
+    text_printf(text, "\n%s :=", variable);
+    for (int i = 0; i < files->count; i++) {
+        const char *path = files->files[i]->path, *dot = strrchr(path, '.');
+        if (dot && strcmp(dot, ending) == 0)
+            text_printf(text, " \\\n    %s", path);
+    }
+    text_printf(text, "\n");
+}
+
+static void emit_device_settings(const Board *board, Text *text) {
+    text_printf(text, "FAMILY     := %s\nDEVICE     := --%s --package %s",
+                family_name(board->family), board->device, board->package);
+    if (*board->speed)
+        text_printf(text, " --speed %s", board->speed);
+    text_printf(text, "\nLOADER     := %s\n", board->loader);
+    if (*board->flash_mhz)
+        text_printf(text, "PACK_FLAGS := --freq %s\n", board->flash_mhz);
+}
+
+// Only names that the plan has made safe appear here.
+static uint64_t emit_settings(const Plan *plan, FileSet *files) {
+    Text settings = {0};
+    text_printf(&settings,
+                "# What the Makefile builds. Written by cellmate gen.\n\n"
+                "GAME_NAME  := %s\nBOARD_NAME := %s\nCLOCK_MHZ  := %.6g\nCORE_COUNT := 1\n",
+                plan->game_name, plan->board.name, plan->clock.mhz);
+    if (plan->has_board)
+        emit_device_settings(&plan->board, &settings);
+    uint64_t digest = digest_string(digest_files(DIGEST_START, files), text_string(&settings));
+    text_printf(&settings, "DIGEST     := %016" PRIx64 "\n", digest);
+    list_files(&settings, "RTL", files, ".v");
+    list_files(&settings, "HEADERS", files, ".vh");
+    *files_add(files, "design.mk") = settings;
+    return digest;
+}
+
+uint64_t emit_project(const Plan *plan, FileSet *files) {
+    emit_core(&plan->design, files);
+    emit_top(plan, files);
+    if (plan->has_board)
+        emit_pins(&plan->board, files);
+    uint64_t digest = emit_settings(plan, files);
+    emit_copy(files, "", "templates/flow/Makefile");
+    emit_copy(files, "", "templates/flow/flow.sh");
+    emit_copy(files, "sim/", "sim/cm_bench.v");
+    emit_bench_checks(&plan->design, files_add(files, "sim/cm_checks.vh"));
+    return digest;
+}

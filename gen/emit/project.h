@@ -1,0 +1,15 @@
+// Everything around the engine's Verilog: the command port, the top level, pins, bench and flow.
+#pragma once
+
+#include "base/files.h"
+#include "plan/plan.h"
+
+// Adds cm_core and all below it: what a simulator needs.
+void emit_core(const Design *design, FileSet *files);
+
+// Adds all that `cellmate gen` writes. Returns a digest of those files that decide the bitstream,
+// which the flow copies into report.json.
+uint64_t emit_project(const Plan *plan, FileSet *files);
+
+// Adds one of the program's built-in files, as it is, to a folder: "rtl/", or "" for the top.
+void emit_copy(FileSet *files, const char *folder, const char *source);

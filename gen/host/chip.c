@@ -1,0 +1,247 @@
+#include "host/chip.h"
+
+#include <inttypes.h>
+#include <poll.h>
+#include <stdlib.h>
+
+#include "base/diag.h"
+#include "host/request.h"
+#include "model/moves.h"
+
+// How many registers an exchange reads: always enough to notice a reset or another bitstream.
+enum { READ_IDENTITY = REGISTER_SCORE, READ_PROGRESS = REGISTER_CYCLES + COUNTER_BYTES };
+
+enum { SERIAL_POLL_MS = 2, POLLS_TO_STOP = 1000 };
+
+static Place place_of(const Chip *chip) {
+    return (Place){.file = chip->link.name};
+}
+
+static uint64_t number_at(const Chip *chip, int address, int size) {
+    uint64_t number = 0;
+    for (int i = size - 1; i >= 0; i--)
+        number = number << 8 | chip->registers[address + i];
+    return number;
+}
+
+static void put_number(uint8_t *bytes, int size, uint64_t number) {
+    for (int i = 0; i < size; i++)
+        bytes[i] = (uint8_t)(number >> 8 * i);
+}
+
+static bool has_status(const Chip *chip, int bit) {
+    return chip->registers[REGISTER_STATUS] & bit;
+}
+
+static bool exchange(Chip *chip, int address, const void *bytes, int size, int read_count) {
+    if (!link_exchange(&chip->link, address, bytes, size, chip->registers, read_count))
+        return false;
+    const Game *game = chip->design.game;
+    uint32_t rules = (uint32_t)number_at(chip, REGISTER_RULES, sizeof rules);
+    if (chip->registers[REGISTER_VERSION] != PROTOCOL_VERSION) {
+        diag_error(place_of(chip),
+                   "the chip speaks version %d of the protocol, and this program version %d: "
+                   "build and load its bitstream again",
+                   chip->registers[REGISTER_VERSION], PROTOCOL_VERSION);
+    } else if (rules != game->rules_hash) {
+        diag_error(place_of(chip),
+                   "the bitstream was built for another game: its rules are %08" PRIx32
+                   ", and those of %s are %08" PRIx32,
+                   rules, game->name, game->rules_hash);
+    } else if (chip->loaded && !has_status(chip, STATUS_CLEARED)) {
+        diag_error(place_of(chip), "the chip was reset, and its work is lost");
+    } else {
+        return true;
+    }
+    return false;
+}
+
+static bool read_registers(Chip *chip, int count) {
+    return exchange(chip, 0, NULL, 0, count);
+}
+
+static bool run_command(Chip *chip, CommandCode code, int a, int c) {
+    Command command = command_make(code, a, 0, c);
+    return exchange(chip, REGISTER_COMMANDS, &command, sizeof command, READ_PROGRESS);
+}
+
+static bool poll_progress(Chip *chip) {
+    if (chip->link.is_serial)
+        poll(NULL, 0, SERIAL_POLL_MS);
+    return read_registers(chip, READ_PROGRESS);
+}
+
+static bool stop(Chip *chip) {
+    if (!run_command(chip, COMMAND_STOP, 0, 0))
+        return false;
+    for (int polls = 0; has_status(chip, STATUS_BUSY); polls++) {
+        if (polls == POLLS_TO_STOP) {
+            diag_error(place_of(chip), "the engine does not stop");
+            return false;
+        }
+        if (!poll_progress(chip))
+            return false;
+    }
+    return true;
+}
+
+// An earlier host, or a job of ours that failed, may have left the engine running.
+static bool take_over(Chip *chip) {
+    chip->loaded = false;
+    return !has_status(chip, STATUS_BUSY) || stop(chip);
+}
+
+bool chip_greet(Chip *chip) {
+    if (!read_registers(chip, READ_PROGRESS))
+        return false;
+    Design *design = &chip->design;
+    design->search_parts = (unsigned)number_at(chip, REGISTER_FEATURES, 2);
+    design->hash_index_bits = chip->registers[REGISTER_HASH_BITS];
+    design->counter_bits = chip->registers[REGISTER_COUNTER_BITS];
+    design->pv_plies = chip->registers[REGISTER_PV_PLIES];
+    if (design->pv_plies < 1 || design->pv_plies > MAX_PV || design->counter_bits < 1 ||
+        design->counter_bits > 8 * COUNTER_BYTES) {
+        diag_error(place_of(chip), "the chip reports impossible sizes: %d plies, %d-bit counters",
+                   design->pv_plies, design->counter_bits);
+        return false;
+    }
+    return true;
+}
+
+bool chip_forget(Chip *chip) {
+    chip->hash_is_ours = take_over(chip) && run_command(chip, COMMAND_FORGET, 0, 0);
+    return chip->hash_is_ours;
+}
+
+static bool load(Chip *chip, const SearchRequest *request) {
+    CommandList list = {0};
+    commands_add_position(&list, &request->start);
+    for (const Move *move = request->moves; move < request->moves + request->move_count; move++)
+        commands_add(&list, COMMAND_PLAY, move->to, move->from, move->placed);
+
+    bool ok = take_over(chip);
+    chip->loaded = true;
+    for (int sent = 0; ok && sent < list.count; sent += COMMANDS_PER_BURST) {
+        int count = list.count - sent < COMMANDS_PER_BURST ? list.count - sent : COMMANDS_PER_BURST;
+        ok = exchange(chip, REGISTER_COMMANDS, list.commands + sent, count * (int)sizeof(Command),
+                      READ_IDENTITY);
+    }
+    free(list.commands);
+    if (ok && has_status(chip, STATUS_REFUSED)) {
+        diag_error(place_of(chip), "the engine refused a move that the model takes to be legal");
+        return false;
+    }
+    return ok;
+}
+
+static uint64_t counter_mask(const Chip *chip) {
+    return (UINT64_C(1) << chip->design.counter_bits) - 1;
+}
+
+// The chip's counters wrap, but never twice between two polls.
+static void extend_counters(const Chip *chip, uint64_t *nodes, uint64_t *cycles) {
+    *nodes += (number_at(chip, REGISTER_NODES, COUNTER_BYTES) - *nodes) & counter_mask(chip);
+    *cycles += (number_at(chip, REGISTER_CYCLES, COUNTER_BYTES) - *cycles) & counter_mask(chip);
+}
+
+bool chip_perft(Chip *chip, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles) {
+    *nodes = *cycles = 0;
+    if (!load(chip, request))
+        return false;
+    if (request->depth == 0) {
+        *nodes = 1;
+        return true;
+    }
+    for (bool ok = run_command(chip, COMMAND_PERFT, request->depth, 0); ok;
+         ok = poll_progress(chip)) {
+        extend_counters(chip, nodes, cycles);
+        if (!has_status(chip, STATUS_BUSY))
+            return true;
+    }
+    return false;
+}
+
+static bool start_search(Chip *chip, const SearchRequest *request) {
+    uint64_t limit = request->nodes ? request->nodes : request->cycles;
+    if (limit > counter_mask(chip)) {
+        diag_error(place_of(chip), "this engine can be limited to at most %" PRIu64 " %s",
+                   counter_mask(chip), request->nodes ? "nodes" : "cycles");
+        return false;
+    }
+    uint8_t settings[REGISTER_BETA + 2 - REGISTER_LIMIT] = {0};
+    put_number(settings, COUNTER_BYTES, limit);
+    put_number(settings + (REGISTER_ALPHA - REGISTER_LIMIT), 2, (uint16_t)request->alpha);
+    put_number(settings + (REGISTER_BETA - REGISTER_LIMIT), 2, (uint16_t)request->beta);
+    int flags = request->nodes ? LIMIT_NODES : request->cycles ? LIMIT_CYCLES : 0;
+    if (request->full_width)
+        flags |= FULL_WIDTH;
+
+    return (chip->hash_is_ours || chip_forget(chip)) && load(chip, request) &&
+           exchange(chip, REGISTER_LIMIT, settings, sizeof settings, READ_IDENTITY) &&
+           run_command(chip, COMMAND_SEARCH, request->depth, flags);
+}
+
+// Completes a move that the chip has named. False if it is not legal.
+static bool complete_move(Position *position, Move *move) {
+    if (!moves_complete(position, move))
+        return false;
+    MoveList legal = {0};
+    moves_add_legal(position, &legal);
+    bool found = false;
+    for (int i = 0; i < legal.count; i++)
+        found |= same_move(legal.moves[i], *move);
+    move_list_free(&legal);
+    return found;
+}
+
+static int score_of(const Chip *chip) {
+    return (int16_t)number_at(chip, REGISTER_SCORE, 2);
+}
+
+// Reads score, depth and variation at one moment, and keeps as much of the variation as is legal.
+static bool read_result(Chip *chip, const SearchRequest *request, SearchReport *report) {
+    if (!read_registers(chip, REGISTER_PV + PV_MOVE_BYTES * chip->design.pv_plies))
+        return false;
+    report->finished = has_status(chip, STATUS_GAME_OVER);
+    report->score = score_of(chip);
+    report->depth = chip->registers[REGISTER_DEPTH];
+    report->pv_length = 0;
+
+    Position position = request_position(request);
+    Undo undo;
+    const uint8_t *bytes = chip->registers + REGISTER_PV;
+    while (!report->finished && report->pv_length < chip->design.pv_plies) {
+        Move move = {.to = bytes[0], .from = bytes[1], .placed = bytes[2]};
+        if (move.placed == EMPTY || !complete_move(&position, &move))
+            break;
+        report->pv[report->pv_length++] = move;
+        position_make(&position, move, &undo);
+        bytes += PV_MOVE_BYTES;
+    }
+    return true;
+}
+
+bool chip_search(Chip *chip, const SearchRequest *request, SearchWatcher *watcher, void *context,
+                 SearchReport *report) {
+    *report = (SearchReport){0};
+    bool ok = start_search(chip, request);
+    while (ok && has_status(chip, STATUS_BUSY)) {
+        if (watcher &&
+            (chip->registers[REGISTER_DEPTH] != report->depth || score_of(chip) != report->score) &&
+            !read_result(chip, request, report))
+            return false;
+        extend_counters(chip, &report->nodes, &report->cycles);
+        ok = watcher && watcher(report, context) ? stop(chip) : poll_progress(chip);
+    }
+    if (!ok || !read_result(chip, request, report))
+        return false;
+    extend_counters(chip, &report->nodes, &report->cycles);
+
+    const uint8_t *best = chip->registers + REGISTER_PV;
+    if (!report->finished && report->pv_length == 0 && best[2] != EMPTY) {
+        diag_error(place_of(chip), "the engine chose an illegal move: to %d, from %d, placing %d",
+                   best[0], best[1], best[2]);
+        return false;
+    }
+    return true;
+}

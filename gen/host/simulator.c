@@ -1,0 +1,263 @@
+#include "host/simulator.h"
+
+#include <dirent.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "base/diag.h"
+#include "base/digest.h"
+#include "base/disk.h"
+#include "base/memory.h"
+#include "emit/project.h"
+#include "host/process.h"
+
+static const Tool VERILATOR = {"verilator", "VERILATOR", "verilator"};
+static const Tool COMPILER = {"g++", "CXX", "g++"};
+static const Tool IVERILOG = {"iverilog", "IVERILOG", "iverilog"};
+static const Tool VVP = {"vvp", "VVP", "iverilog"};
+
+#define VERILATOR_FLAGS                                                                            \
+    "--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "--output-split", "0",             \
+        "-Wno-fatal", "-Wno-lint", "-Wno-style"
+#define COMPILER_FLAGS "-std=gnu++17", "-O1", "-w", "-pipe", "-pthread", "-fcf-protection=none"
+
+// Each build leaves this file in its scratch folder.
+#define PRODUCT "product"
+
+typedef struct {
+    char *cache;
+    char *translator; // verilator or iverilog
+    char *back_end;   // the C++ compiler or vvp
+    uint64_t tools_digest;
+    FileSet sources;
+    char *includes[2]; // -I for Verilator's headers
+    char *runtime;     // Verilator's library, which all designs share
+} Build;
+
+typedef bool Recipe(Build *build, const char *scratch);
+
+// The folder's absolute path, since tools run elsewhere.
+static char *open_cache(void) {
+    const char *chosen = getenv("CELLMATE_CACHE"), *xdg = getenv("XDG_CACHE_HOME");
+    const char *home = getenv("HOME");
+    char *path = chosen && *chosen    ? copy_string(chosen)
+                 : xdg && *xdg == '/' ? format_string("%s/cellmate", xdg)
+                 : home && *home      ? format_string("%s/.cache/cellmate", home)
+                                      : NULL;
+    char *absolute = path && disk_make_folder(path) ? realpath(path, NULL) : NULL;
+    if (!absolute)
+        diag_error((Place){0}, "no folder to keep simulators in: set CELLMATE_CACHE");
+    free(path);
+    return absolute;
+}
+
+// The path of what the recipe makes, or null. It enters the cache by a rename, so it is never seen
+// half-built, and two runs that build it at once do each other no harm.
+static char *cached(Build *build, const char *kind, uint64_t digest, Recipe *recipe) {
+    char *path = format_string("%s/%s-%016" PRIx64, build->cache, kind, digest);
+    if (access(path, F_OK) == 0)
+        return path;
+
+    process_defer_signals();
+    char *scratch = disk_make_scratch(build->cache);
+    bool ok = scratch != NULL;
+    if (ok) {
+        char *product = format_string("%s/" PRODUCT, scratch);
+        ok = recipe(build, scratch) && disk_rename(product, path);
+        disk_remove_tree(scratch);
+        free(product);
+        free(scratch);
+    }
+    process_resume_signals();
+    if (ok)
+        return path;
+    free(path);
+    return NULL;
+}
+
+static bool digest_version(Build *build, const char *tool, const char *flag) {
+    Text version = {0};
+    bool ok = process_run((const char *[]){tool, flag, NULL}, ".", &version);
+    build->tools_digest = digest_bytes(build->tools_digest, text_string(&version),
+                                       strcspn(text_string(&version), "\n"));
+    text_free(&version);
+    return ok;
+}
+
+static bool write_text(const char *scratch, const char *name, const Text *text) {
+    char *path = format_string("%s/%s", scratch, name);
+    bool ok = disk_write(path, text);
+    free(path);
+    return ok;
+}
+
+// Writes the sources, and their Verilog files' names in sources.txt.
+static bool write_sources(const Build *build, const char *scratch) {
+    if (isatty(STDERR_FILENO))
+        fputs("cellmate: building the simulator, once for this design\n", stderr);
+    Text list = {0};
+    for (int i = 0; i < build->sources.count; i++) {
+        const char *path = build->sources.files[i]->path;
+        if (strcmp(strrchr(path, '.'), ".v") == 0)
+            text_printf(&list, "%s\n", path);
+    }
+    bool ok =
+        disk_write_files(scratch, &build->sources) && write_text(scratch, "sources.txt", &list);
+    text_free(&list);
+    return ok;
+}
+
+static bool make_icarus(Build *build, const char *scratch) {
+    const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s", "cm_core_harness", "-c",
+                             "sources.txt",     "-o",     PRODUCT, NULL};
+    return write_sources(build, scratch) && process_run(compile, scratch, NULL);
+}
+
+static bool find_verilator_headers(Build *build) {
+    if (build->includes[0])
+        return true;
+    Text root = {0};
+    bool ok = process_run((const char *[]){build->translator, "--getenv", "VERILATOR_ROOT", NULL},
+                          ".", &root);
+    int length = (int)strcspn(text_string(&root), "\n");
+    build->includes[0] = format_string("-I%.*s/include", length, text_string(&root));
+    build->includes[1] = format_string("%s/vltstd", build->includes[0]);
+    text_free(&root);
+    return ok;
+}
+
+static bool make_runtime(Build *build, const char *scratch) {
+    Text unit = {0};
+    text_printf(&unit, "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
+    bool ok = find_verilator_headers(build) && write_text(scratch, "runtime.cpp", &unit);
+    text_free(&unit);
+    const char *compile[] = {build->back_end,
+                             COMPILER_FLAGS,
+                             build->includes[0],
+                             build->includes[1],
+                             "-c",
+                             "runtime.cpp",
+                             "-o",
+                             PRODUCT,
+                             NULL};
+    return ok && process_run(compile, scratch, NULL);
+}
+
+static int is_cpp(const struct dirent *entry) {
+    const char *dot = strrchr(entry->d_name, '.');
+    return dot && strcmp(dot, ".cpp") == 0;
+}
+
+// One translation unit, so that Verilator's headers are read once.
+static bool write_unit(const char *scratch) {
+    struct dirent **entries = NULL;
+    int count = scandir(scratch, &entries, is_cpp, alphasort);
+    Text unit = {0};
+    for (int i = 0; i < count; i++) {
+        text_printf(&unit, "#include \"%s\"\n", entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    bool ok = write_text(scratch, "unit.cpp", &unit);
+    text_free(&unit);
+    return ok;
+}
+
+static bool make_verilator(Build *build, const char *scratch) {
+    const char *translate[] = {build->translator,
+                               VERILATOR_FLAGS,
+                               "-Irtl",
+                               "--top-module",
+                               "cm_core",
+                               "--Mdir",
+                               ".",
+                               "-f",
+                               "sources.txt",
+                               NULL};
+    bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
+              process_run(translate, scratch, NULL) && write_unit(scratch);
+    const char *compile[] = {build->back_end,
+                             COMPILER_FLAGS,
+                             build->includes[0],
+                             build->includes[1],
+                             "unit.cpp",
+                             build->runtime,
+                             "-latomic",
+                             "-o",
+                             PRODUCT,
+                             NULL};
+    return ok && process_run(compile, scratch, NULL);
+}
+
+static char *build_verilator(Build *build) {
+    static const char *const flags[] = {VERILATOR_FLAGS, COMPILER_FLAGS};
+    for (int i = 0; i < COUNT_OF(flags); i++)
+        build->tools_digest = digest_string(build->tools_digest, flags[i]);
+    build->translator = process_find(&VERILATOR);
+    build->back_end = process_find(&COMPILER);
+    if (!build->translator || !build->back_end ||
+        !digest_version(build, build->translator, "--version") ||
+        !digest_version(build, build->back_end, "--version"))
+        return NULL;
+
+    build->runtime = cached(build, "runtime", build->tools_digest, make_runtime);
+    if (!build->runtime)
+        return NULL;
+    emit_copy(&build->sources, "", "sim/core_harness.cpp");
+    return cached(build, "verilator", digest_files(build->tools_digest, &build->sources),
+                  make_verilator);
+}
+
+static char *build_icarus(Build *build) {
+    build->translator = process_find(&IVERILOG);
+    build->back_end = process_find(&VVP);
+    if (!build->translator || !build->back_end || !digest_version(build, build->back_end, "-V"))
+        return NULL;
+    emit_copy(&build->sources, "", "sim/cm_core_harness.v");
+    return cached(build, "icarus", digest_files(build->tools_digest, &build->sources), make_icarus);
+}
+
+pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link) {
+    Build build = {.cache = open_cache(), .tools_digest = DIGEST_START};
+    if (!build.cache)
+        return -1;
+    emit_core(design, &build.sources);
+
+    bool is_icarus = kind == SIMULATOR_ICARUS;
+    char *program = is_icarus ? build_icarus(&build) : build_verilator(&build);
+    const char *icarus[] = {build.back_end, "-n", program, NULL};
+    const char *verilator[] = {program, "--profile", NULL};
+    *link = (Connection){.name = is_icarus ? "icarus" : "verilator"};
+    pid_t process = program ? process_start(is_icarus ? icarus : verilator, &link->descriptor) : -1;
+
+    free(program);
+    free(build.cache);
+    free(build.translator);
+    free(build.back_end);
+    free(build.includes[0]);
+    free(build.includes[1]);
+    free(build.runtime);
+    files_free(&build.sources);
+    return process;
+}
+
+bool simulator_read_profile(const Connection *link, uint64_t cycles[PROFILE_STATES]) {
+    Text counts = {0};
+    process_drain(link->descriptor, &counts);
+
+    bool ok = true;
+    const char *line = text_string(&counts);
+    for (int state = 0; ok && state < PROFILE_STATES; state++) {
+        char *end;
+        cycles[state] = strtoull(line, &end, 10);
+        ok = end != line;
+        line = end;
+    }
+    text_free(&counts);
+    if (!ok)
+        diag_error((Place){.file = link->name}, "the simulator gave no profile");
+    return ok;
+}

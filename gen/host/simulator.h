@@ -1,0 +1,18 @@
+// Simulators of cm_core: built on demand, cached, and run as programs that speak frames.
+#pragma once
+
+#include <sys/types.h>
+
+#include "host/link.h"
+#include "plan/design.h"
+
+typedef enum { SIMULATOR_VERILATOR, SIMULATOR_ICARUS } SimulatorKind;
+
+// Returns the process, which ends when the link is closed, or -1 after error messages.
+pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link);
+
+enum { PROFILE_STATES = 256 };
+
+// Ends a Verilator simulator's input, and reads the cycles that it spent in each value of the
+// engine's state_o. False after an error message.
+bool simulator_read_profile(const Connection *link, uint64_t cycles[PROFILE_STATES]);

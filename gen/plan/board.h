@@ -1,0 +1,49 @@
+// Board: an FPGA board, read from its description. docs/boards.md explains the keys.
+#pragma once
+
+#include <stdbool.h>
+
+enum { WORD_SIZE = 32, TITLE_SIZE = 80, MAX_PINS = 32 };
+
+typedef enum { FAMILY_ICE40, FAMILY_ECP5 } Family;
+
+// Letters, digits and _ . - only, so it is safe in a Makefile, a command and a pin file.
+typedef char Word[WORD_SIZE];
+
+typedef struct {
+    int count;
+    Word pins[MAX_PINS];
+} PinList;
+
+typedef struct {
+    Word name;
+    char title[TITLE_SIZE];
+
+    Family family;
+    Word device, package, speed; // as nextpnr names them; speed may be empty
+    int luts, block_rams;
+
+    Word oscillator;
+    double oscillator_mhz;
+    bool oscillator_on_pll_pad;
+    double clock_mhz; // what a game the size of chess is expected to reach
+
+    Word uart_rx, uart_tx;
+    PinList leds;
+    bool leds_lit_high;
+    Word button; // may be empty
+    bool button_pressed_high;
+    Word io_type, button_io_type; // ECP5 only
+    PinList reserved;             // pins that no design may use
+
+    Word loader;    // openFPGALoader's name for the board
+    Word flash_mhz; // ECP5 only; may be empty
+} Board;
+
+// `spec` is a shipped name or a file. False after error messages.
+bool board_load(Board *board, const char *spec);
+
+// Fills in the name of the shipped board with this index. False past the last.
+bool board_shipped_name(int index, Word name);
+
+const char *family_name(Family family);

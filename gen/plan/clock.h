@@ -1,0 +1,20 @@
+// The engine's clock: what a board's PLL can make, and the serial line can keep time by.
+#pragma once
+
+#include "plan/board.h"
+
+enum { LINK_BAUD = 1000000 };
+
+// The parameters of templates/top/cm_clock.v and of the UART.
+typedef struct {
+    double mhz;
+    const char *pll;
+    int reference_divider, feedback_divider, output_divider, filter_range;
+    int clocks_per_bit;
+} Clock;
+
+// A clock that comes straight from an oscillator.
+Clock clock_direct(double mhz);
+
+// The fastest usable clock that is not above `mhz`. If there is none, false and the slowest.
+bool clock_choose(Clock *clock, const Board *board, double mhz);

@@ -1,0 +1,111 @@
+#include "plan/plan.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <string.h>
+
+#include "base/diag.h"
+#include "plan/fit.h"
+
+enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
+
+_Static_assert(SEARCH_ALL == (1 << SEARCH_PART_COUNT) - 1, "every part of the search has a name");
+
+const char *const search_part_names[SEARCH_PART_COUNT] = {
+    "scout",         "null-move", "killers",  "check-extension", "evasions",
+    "reductions",    "futility",  "delta",    "losing-captures", "repetition",
+    "mate-distance", "taper",     "features",
+};
+
+static bool can_build(const HardwareRequest *request) {
+    const char *refusal = NULL;
+    if (request->cores > 1)
+        refusal = "more than one core: use --cores 1";
+    else if (request->hash == HASH_SPRAM || request->hash == HASH_DRAM)
+        refusal = "a hash table in SPRAM or DRAM: use --hash bram or none";
+    else if (request->movegen == MOVEGEN_TABLE)
+        refusal = "the table move generator: use --movegen cells";
+    else if (request->system == SYSTEM_CONSOLE || request->system == SYSTEM_SOC)
+        refusal = "a console or an SoC: use --system link";
+    if (refusal)
+        diag_error((Place){0}, "this version cannot build %s", refusal);
+    return !refusal;
+}
+
+static Design adjust_design(Design design, const HardwareRequest *request) {
+    design.search_parts &= ~request->without;
+    if (request->hash == HASH_NONE)
+        design.hash_index_bits = 0;
+    else if (request->hash_bits)
+        design.hash_index_bits = request->hash_bits;
+    else if (request->hash == HASH_BRAM && !design.hash_index_bits)
+        design.hash_index_bits = FORCED_HASH_BITS;
+    return design;
+}
+
+static Clock default_clock(const Plan *plan) {
+    Clock clock = clock_direct(GENERIC_MHZ);
+    if (plan->has_board) // when the aim is out of the PLL's reach, the slowest clock will do
+        clock_choose(&clock, &plan->board, fit_clock_mhz(&plan->design, &plan->board));
+    return clock;
+}
+
+static bool choose_clock(Plan *plan, double mhz) {
+    if (mhz == 0)
+        plan->clock = default_clock(plan);
+    else if (!plan->has_board)
+        plan->clock = clock_direct(mhz);
+    else if (!clock_choose(&plan->clock, &plan->board, mhz) && plan->clock.pll) {
+        diag_error((Place){0}, "%s cannot run at %g MHz: its slowest clock is %.2f MHz",
+                   plan->board.name, mhz, plan->clock.mhz);
+        return false;
+    }
+    if (!plan->clock.pll)
+        diag_error((Place){0}, "no clock that suits the serial line can be made from %g MHz",
+                   plan->board.oscillator_mhz);
+    return plan->clock.pll != NULL;
+}
+
+static void name_game(Plan *plan) {
+    snprintf(plan->game_name, sizeof plan->game_name, "%s", plan->design.game->name);
+    for (char *letter = plan->game_name; *letter; letter++)
+        if (!isalnum((unsigned char)*letter) && (letter == plan->game_name || *letter != '-'))
+            *letter = '_';
+}
+
+static void name_hardware(Plan *plan, const Design *usual) {
+    const Design *design = &plan->design;
+    Text name = {0};
+    text_printf(&name, "%s", plan->board.name);
+    if (design->hash_index_bits != usual->hash_index_bits) {
+        if (design->hash_index_bits)
+            text_printf(&name, "-hash%d", design->hash_index_bits);
+        else
+            text_printf(&name, "-nohash");
+    }
+    if (design->search_parts != usual->search_parts)
+        text_printf(&name, "-parts%04x", design->search_parts);
+    if (plan->clock.mhz != default_clock(plan).mhz)
+        text_printf(&name, "-%.4gmhz", plan->clock.mhz);
+    snprintf(plan->hardware_name, sizeof plan->hardware_name, "%s", text_string(&name));
+    text_free(&name);
+}
+
+bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
+    *plan = (Plan){
+        .has_board = request->board != NULL,
+        .board = {.name = "generic", .leds.count = 2, .leds_lit_high = true},
+    };
+    if (!can_build(request) || (plan->has_board && !board_load(&plan->board, request->board)))
+        return false;
+
+    Design usual = fit_design(game, plan->has_board ? &plan->board : NULL);
+    plan->design = adjust_design(usual, request);
+    if (plan->has_board && !fit_check(&plan->design, &plan->board))
+        return false;
+    if (!choose_clock(plan, request->clock_mhz))
+        return false;
+    name_game(plan);
+    name_hardware(plan, &usual);
+    return true;
+}

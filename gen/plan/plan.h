@@ -1,0 +1,42 @@
+// Plan: a Design on a board, with its clock, from what the user asked for.
+#pragma once
+
+#include "plan/clock.h"
+#include "plan/design.h"
+
+typedef enum { HASH_BEST, HASH_NONE, HASH_BRAM, HASH_SPRAM, HASH_DRAM } HashKind;
+typedef enum { MOVEGEN_BEST, MOVEGEN_CELLS, MOVEGEN_TABLE } MovegenKind;
+typedef enum { SYSTEM_USUAL, SYSTEM_LINK, SYSTEM_CONSOLE, SYSTEM_SOC } SystemKind;
+
+enum { CORES_MAX = -1, SEARCH_PART_COUNT = 13 };
+
+// Bit n of SearchPart, as --without spells it.
+extern const char *const search_part_names[SEARCH_PART_COUNT];
+
+// A zeroed request asks for the defaults, with no board.
+typedef struct {
+    const char *board; // a shipped name or a file
+    int cores;
+    HashKind hash;
+    MovegenKind movegen;
+    SystemKind system;
+    int hash_bits;
+    unsigned without; // SearchPart bits
+    double clock_mhz;
+} HardwareRequest;
+
+enum { FOLDER_NAME_SIZE = 128 };
+
+typedef struct {
+    Design design;
+    bool has_board;
+    Board board; // without one, just a name and two LEDs
+    Clock clock;
+
+    // Safe as folder names and in comments. The second is the board's name, with a suffix for
+    // other than its default hardware.
+    char game_name[FOLDER_NAME_SIZE], hardware_name[FOLDER_NAME_SIZE];
+} Plan;
+
+// False after error messages.
+bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request);
