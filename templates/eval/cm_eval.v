@@ -1,0 +1,122 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// The evaluator. Material, square tables and pieces in hand are sums, for White, that follow each
+// transfer and come back from a journal on undo. Features are counted afresh.
+//
+//   cycle 0   the transfer: read the tables
+//   cycle 1   add them up; count the features
+//   cycle 2   blend opening and endgame by the phase; weigh the features
+//   cycle 3   score_o is ready
+module cm_eval (
+    input wire       clk_i,
+    input wire       clear_i,
+    input wire [7:0] context_i,
+
+    input wire                        transfer_i,
+    input wire                        undo_i,
+    input wire [`CM_JOURNAL_BITS-1:0] level_i,
+    input wire [         `CM_ENTRIES] entries_i,
+    input wire                        owner_i,
+    input wire [            `CM_TYPE] hand_type_i,
+    input wire                        hand_gain_i,
+
+    input wire               side_i,
+    input wire [    `CM_SET] white_i,
+    input wire [    `CM_SET] black_i,
+    input wire [`CM_BY_TYPE] by_type_i,
+
+    output reg  [`CM_SCORE] score_o,  // for the side to move
+    output wire             sparse_o  // so little material that having to move may hurt
+);
+  localparam W = `CM_SCORE_BITS, SLOTS = 1 << `CM_TYPE_BITS;
+  localparam [16*SLOTS-1:0] HAND_ENDGAME = `CM_HAND_ENDGAME, HAND_SWING = `CM_HAND_SWING;
+  localparam [16*SLOTS-1:0] PHASES = `CM_PHASES;
+  localparam [`CM_SCORE] TEMPO = `CM_TEMPO;
+
+  // A weight is kept as its endgame value and its swing: what the opening adds to that.
+  wire [`CM_SCORE] lifted, placed, taken, lifted_swing, placed_swing, taken_swing;
+  cm_weights weights (
+      .clk_i(clk_i),
+      .entries_i(entries_i),
+      .endgame_o({taken, placed, lifted}),
+      .swing_o({taken_swing, placed_swing, lifted_swing})
+  );
+
+  wire [`CM_SCORE] hand = HAND_ENDGAME[16*hand_type_i+:W];
+  wire [`CM_SCORE] hand_swing = HAND_SWING[16*hand_type_i+:W];
+  wire white_gains = hand_gain_i != owner_i;
+
+  reg adding_q;
+  reg [`CM_SCORE] hand_q, hand_swing_q, endgame_q, swing_q;
+  reg [11:0] material_q;
+
+  wire [`CM_SCORE] old_endgame, old_swing;
+  wire [11:0] old_material;
+
+  // The sums lag a cycle, but only a move's first entry is ever used, and that one is right.
+  cm_stack #(
+      .WIDTH(2 * W + 12),
+      .LEVEL_BITS(`CM_JOURNAL_BITS)
+  ) journal (
+      .clk_i(clk_i),
+      .context_i(context_i),
+      .level_i(level_i),
+      .push_i(transfer_i),
+      .pop_i(undo_i),
+      .data_i({endgame_q, swing_q, material_q}),
+      .top_o({old_endgame, old_swing, old_material})
+  );
+
+  function [11:0] phase_of(input integer entry);
+    phase_of = PHASES[16*entries_i[`CM_ENTRY_BITS*(entry+1)-1-:`CM_TYPE_BITS]+:12];
+  endfunction
+
+  reg [11:0] lifted_phase_q, placed_phase_q, taken_phase_q;
+  wire [11:0] material = adding_q ? material_q + placed_phase_q - lifted_phase_q - taken_phase_q :
+                                    material_q;
+  reg [4:0] phase_q;  // 16 in the opening, down to 0
+
+  always @(posedge clk_i) begin
+    adding_q <= transfer_i && !clear_i;
+    hand_q <= white_gains ? hand : -hand;
+    hand_swing_q <= white_gains ? hand_swing : -hand_swing;
+    {taken_phase_q, placed_phase_q, lifted_phase_q} <= {phase_of(2), phase_of(1), phase_of(0)};
+    phase_q <= material[11:7] != 0 ? 5'd16 : {1'b0, material[6:3]};
+
+    if (clear_i) begin
+      {endgame_q, swing_q, material_q} <= 0;
+    end else if (undo_i) begin
+      {endgame_q, swing_q, material_q} <= {old_endgame, old_swing, old_material};
+    end else if (adding_q) begin
+      endgame_q <= endgame_q + hand_q + placed - lifted - taken;
+      swing_q <= swing_q + hand_swing_q + placed_swing - lifted_swing - taken_swing;
+      material_q <= material;
+    end
+
+    if (!`CM_TAPER) swing_q <= 0;
+    if (PHASES == 0 || !(`CM_TAPER || `CM_NULL_MOVE)) material_q <= 0;
+  end
+
+  wire [`CM_SCORE] features;
+  cm_features counted (
+      .clk_i(clk_i),
+      .white_i(white_i),
+      .black_i(black_i),
+      .by_type_i(by_type_i),
+      .phase_i(phase_q),
+      .sum_o(features)
+  );
+
+  wire signed [W+5:0] blend = $signed(swing_q) * $signed({1'b0, phase_q});
+
+  // For Black, TEMPO - sum is the complement of sum - TEMPO - 1.
+  wire [`CM_SCORE] sum = endgame_q + blend[W+3:4] + features + (side_i ? ~TEMPO : TEMPO);
+  always @(posedge clk_i) score_o <= side_i ? ~sum : sum;
+
+  assign sparse_o = PHASES != 0 && phase_q < 2;
+
+  wire unused = &{1'b0, blend};
+endmodule
+
+`default_nettype wire

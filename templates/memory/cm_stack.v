@@ -1,0 +1,39 @@
+`default_nettype none
+
+// A stack in block RAM. Its owner keeps the level, so several stacks can share one.
+//
+// top_o is the entry below `level_i`. It is right in the cycle after a pop, so pops may follow
+// each other, and two cycles after a push.
+module cm_stack #(
+    parameter WIDTH = 16,
+    parameter LEVEL_BITS = 6,
+    parameter CONTEXTS = 1  // searches, each with a stack of its own
+) (
+    input  wire                  clk_i,
+    input  wire [           7:0] context_i,
+    input  wire [LEVEL_BITS-1:0] level_i,
+    input  wire                  push_i,
+    input  wire                  pop_i,
+    input  wire [     WIDTH-1:0] data_i,
+    output reg  [     WIDTH-1:0] top_o
+);
+  localparam ADDRESS_BITS = $clog2(CONTEXTS) + LEVEL_BITS;
+  localparam [LEVEL_BITS-1:0] ONE = 1, TWO = 2;
+
+  // A push never writes the entry that is being read.
+  (* no_rw_check, ram_style = "block" *)
+  reg [WIDTH-1:0] entries[0:(CONTEXTS << LEVEL_BITS) - 1];
+
+  wire [LEVEL_BITS-1:0] below = level_i - (pop_i ? TWO : ONE);
+  wire [LEVEL_BITS+7:0] write_address = {context_i, level_i};
+  wire [LEVEL_BITS+7:0] read_address = {context_i, below};
+
+  always @(posedge clk_i) begin
+    if (push_i) entries[write_address[ADDRESS_BITS-1:0]] <= data_i;
+    top_o <= entries[read_address[ADDRESS_BITS-1:0]];
+  end
+
+  wire unused = &{1'b0, write_address, read_address};
+endmodule
+
+`default_nettype wire

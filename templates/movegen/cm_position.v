@@ -1,0 +1,261 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// The position, and make and unmake.
+//
+// A move is one or more transfers, one a cycle. A transfer lifts a mover from one square and
+// replaces the victim on another, and may change a hand. En passant then lifts the passed piece;
+// castling lifts both pieces, then puts down each. Every transfer goes into a journal with the state
+// before it, and unmake plays the journal backwards.
+module cm_position (
+    input wire       clk_i,
+    input wire [7:0] context_i,
+
+    // Setting up: the commands of docs/registers.md, with their arguments.
+    input wire       clear_i,
+    input wire       put_i,
+    input wire       give_i,
+    input wire       set_turn_i,
+    input wire       set_rights_i,
+    input wire       set_checks_i,
+    input wire [7:0] a_i,
+    input wire [7:0] b_i,
+    input wire [7:0] c_i,
+
+    input  wire              make_i,
+    input  wire              unmake_i,
+    output wire              busy_o,     // more transfers to come: no new order, please
+    input  wire [  `CM_KIND] kind_i,
+    input  wire [  `CM_MOVE] move_i,
+    input  wire [  `CM_TYPE] mover_i,
+    input  wire [  `CM_TYPE] victim_i,   // for castling, the rook
+    input  wire [`CM_SQUARE] king_to_i,
+    input  wire [`CM_SQUARE] rook_to_i,
+    input  wire              checked_i,  // the move just made gives check
+
+    output wire [            `CM_SET] white_o,
+    output wire [            `CM_SET] black_o,
+    output wire [         `CM_PLANES] planes_o,
+    output wire [        `CM_BY_TYPE] by_type_o,
+    output wire [           `CM_TYPE] to_type_o,   // what stands on move_i's target
+    output wire                       to_black_o,
+    output wire [       `CM_TYPE_SET] white_hand_o,
+    output wire [       `CM_TYPE_SET] black_hand_o,
+    output wire [2*`CM_HAND_BITS-1:0] hands_o,
+    output reg                        side_o,
+    output reg  [         `CM_RIGHTS] rights_o,
+    output reg                        passant_o,
+    output reg  [         `CM_SQUARE] passant_square_o,
+    output reg  [               15:0] checks_o,    // left to give: {Black's, White's}
+    output wire                       clock_expired_o,
+
+    // Each transfer, for the evaluator.
+    output wire                        transfer_o,
+    output wire                        undo_o,
+    output reg  [`CM_JOURNAL_BITS-1:0] level_o,
+    output wire                        owner_o,
+    output wire [         `CM_ENTRIES] entries_o,
+    output wire [            `CM_TYPE] hand_type_o,  // 0 if no hand changes
+    output wire                        hand_gain_o
+);
+  localparam [8*(1<<`CM_TYPE_BITS)-1:0] CAPTURED_AS = `CM_CAPTURED_AS;
+  localparam [`CM_TYPE] NONE = 0;
+
+  // ---- The transfers that follow a move's first, and those that set up a position
+
+  localparam [2:0] DONE = 0, LIFT = 1, PUT_KING = 2, PUT = 3, GIVE = 4;
+  reg [2:0] step_q;
+  reg step_side_q;
+  reg [`CM_SQUARE] step_square_q, rook_square_q;
+  reg [`CM_TYPE] step_type_q, rook_type_q;
+  reg undoing_q;
+
+  wire stepping = step_q != DONE;
+  wire lifting = `CM_HAS_PASSANT && step_q == LIFT;
+  wire giving = `CM_HAS_DROPS && step_q == GIVE;
+  wire castling = `CM_HAS_CASTLING && kind_i == `CM_CASTLE;
+  wire dropping = `CM_HAS_DROPS && kind_i == `CM_DROP;
+  wire passing = `CM_NULL_MOVE && kind_i == `CM_PASS;
+  wire [`CM_SQUARE] forward = side_o ? `CM_BLACK_FORWARD : `CM_WHITE_FORWARD;
+
+  always @(posedge clk_i) begin
+    step_q <= DONE;
+    if (`CM_HAS_CASTLING && step_q == PUT_KING) begin
+      step_q <= PUT;
+      step_square_q <= rook_square_q;
+      step_type_q <= rook_type_q;
+    end else if (put_i || give_i) begin
+      step_q <= give_i ? GIVE : PUT;
+      step_side_q <= c_i[7];
+      step_square_q <= a_i[`CM_SQUARE];
+      step_type_q <= c_i[`CM_TYPE];
+    end else if (`CM_HAS_CASTLING || `CM_HAS_PASSANT) begin
+      if (make_i && castling) step_q <= PUT_KING;
+      if (make_i && kind_i == `CM_PASSANT) step_q <= LIFT;
+      step_side_q <= side_o;
+      step_square_q <= castling ? king_to_i : move_i[`CM_TO] - forward;
+      step_type_q <= castling ? mover_i : NONE;
+      rook_square_q <= rook_to_i;
+      rook_type_q <= victim_i;
+    end
+    if (clear_i) step_q <= DONE;
+  end
+
+  assign busy_o = stepping || undoing_q;
+
+  // ---- This cycle's transfer
+
+  assign transfer_o = make_i || stepping;
+  assign owner_o = stepping ? step_side_q : side_o;
+  wire [`CM_SQUARE] from = move_i[`CM_FROM];
+  wire [`CM_SQUARE] to = stepping ? step_square_q : move_i[`CM_TO];
+  wire [`CM_TYPE] mover = stepping ? NONE : mover_i;
+  wire [`CM_TYPE] placed = giving ? NONE : stepping ? step_type_q : castling ? NONE : move_i[`CM_PLACED];
+  wire [`CM_TYPE] victim = lifting ? to_type_o : stepping ? NONE : victim_i;
+  wire victim_side = !stepping && castling ? owner_o : !owner_o;
+  wire writes_to = stepping ? !giving : !passing;
+
+  assign entries_o = {victim, victim_side, to, placed, owner_o, to, mover, owner_o, from};
+  assign hand_gain_o = stepping || !dropping;
+  assign hand_type_o = !`CM_HAS_DROPS ? NONE :
+                       giving ? step_type_q :
+                       !hand_gain_o ? move_i[`CM_PLACED] :
+                       victim_side == owner_o ? NONE :
+                       CAPTURED_AS[8*victim+:`CM_TYPE_BITS];
+
+  // ---- The journal
+
+  reg [7:0] clock_q;
+
+  wire old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain, old_passant;
+  wire [`CM_SQUARE] old_from, old_to, old_passant_square;
+  wire [`CM_TYPE] old_mover, old_victim, old_hand_type;
+  wire [`CM_RIGHTS] old_rights;
+  wire [15:0] old_checks;
+  wire [7:0] old_clock;
+
+  assign undo_o = unmake_i || undoing_q;
+
+  cm_stack #(
+      .WIDTH(6 + 3 * `CM_SQUARE_BITS + 3 * `CM_TYPE_BITS + `CM_RIGHT_BITS + 24),
+      .LEVEL_BITS(`CM_JOURNAL_BITS)
+  ) journal (
+      .clk_i(clk_i),
+      .context_i(context_i),
+      .level_i(level_o),
+      .push_i(transfer_o),
+      .pop_i(undo_o),
+      .data_i({
+        stepping, owner_o, writes_to, victim_side, hand_gain_o, passant_o,
+        from, to, passant_square_o, mover, victim, hand_type_o,
+        rights_o, checks_o, clock_q
+      }),
+      .top_o({
+        old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain, old_passant,
+        old_from, old_to, old_passant_square, old_mover, old_victim, old_hand_type,
+        old_rights, old_checks, old_clock
+      })
+  );
+
+  always @(posedge clk_i) begin
+    undoing_q <= (`CM_HAS_CASTLING || `CM_HAS_PASSANT) && undo_o && old_continues;
+    if (undo_o || transfer_o) level_o <= undo_o ? level_o - 1'b1 : level_o + 1'b1;
+    if (clear_i) begin
+      undoing_q <= 1'b0;
+      level_o <= 0;
+    end
+  end
+
+  // ---- The board and the hands
+
+  cm_cells cells (
+      .clk_i(clk_i),
+      .clear_i(clear_i),
+      .to_write_i(undo_o ? old_writes_to : transfer_o && writes_to),
+      .to_i(undo_o ? old_to : to),
+      .to_type_i(undo_o ? old_victim : placed),
+      .to_black_i(undo_o ? old_victim_side : owner_o),
+      .from_write_i(`CM_HAS_MOVES && (undo_o ? old_mover != NONE : make_i && mover_i != NONE)),
+      .from_i(undo_o ? old_from : from),
+      .from_type_i(undo_o ? old_mover : NONE),
+      .from_black_i(old_owner),
+      .white_o(white_o),
+      .black_o(black_o),
+      .planes_o(planes_o),
+      .by_type_o(by_type_o),
+      .look_i(lifting ? step_square_q : move_i[`CM_TO]),
+      .look_type_o(to_type_o),
+      .look_black_o(to_black_o)
+  );
+
+  cm_hands hands (
+      .clk_i(clk_i),
+      .clear_i(clear_i),
+      .change_i(undo_o || transfer_o),
+      .gain_i(undo_o ? !old_hand_gain : hand_gain_o),
+      .side_i(undo_o ? old_owner : owner_o),
+      .type_i(undo_o ? old_hand_type : hand_type_o),
+      .white_o(white_hand_o),
+      .black_o(black_hand_o),
+      .counts_o(hands_o)
+  );
+
+  // ---- The rest of the state
+
+  wire [`CM_RIGHTS] lost_rights;
+  wire double_step, progress;
+  cm_effects effects (
+      .side_i(side_o),
+      .move_i(move_i),
+      .mover_i(mover_i),
+      .lost_rights_o(lost_rights),
+      .double_step_o(double_step),
+      .progress_o(progress)
+  );
+
+  wire [23:0] arguments = {c_i, b_i, a_i};
+  wire plain = kind_i == `CM_NORMAL && victim_i == NONE && move_i[`CM_PLACED] == mover_i;
+
+  always @(posedge clk_i) begin
+    if (undo_o) begin
+      side_o <= old_owner;
+      rights_o <= old_rights;
+      passant_o <= old_passant;
+      passant_square_o <= old_passant_square;
+      checks_o <= old_checks;
+      clock_q <= old_clock;
+    end else if (make_i) begin
+      side_o <= !side_o;
+      if (!passing) rights_o <= rights_o & ~lost_rights;
+      passant_o <= plain && double_step;
+      passant_square_o <= move_i[`CM_FROM] + forward;
+      clock_q <= !(plain || castling) || progress ? 8'd0 : clock_q + {7'd0, clock_q != 8'hff};
+    end else if (checked_i) begin
+      if (side_o) checks_o[7:0] <= checks_o[7:0] - 1'b1;
+      else checks_o[15:8] <= checks_o[15:8] - 1'b1;
+    end
+
+    if (set_turn_i) begin
+      side_o <= c_i[7];
+      passant_o <= c_i[0];
+      passant_square_o <= a_i[`CM_SQUARE];
+      clock_q <= b_i;
+    end
+    if (set_rights_i) rights_o <= arguments[`CM_RIGHTS];
+    if (set_checks_i) checks_o <= {b_i, a_i};
+    if (clear_i) {side_o, rights_o, passant_o, checks_o, clock_q} <= 0;
+
+    // What the game does not use stays 0, and so costs no logic.
+    if (!`CM_HAS_CASTLING) rights_o <= 0;
+    if (!`CM_HAS_PASSANT) {passant_o, passant_square_o} <= 0;
+    if (!`CM_COUNTS_CHECKS) checks_o <= 0;
+    if (`CM_CLOCK_LIMIT == 0) clock_q <= 0;
+  end
+
+  wire [7:0] clock_limit = `CM_CLOCK_LIMIT;
+  assign clock_expired_o = clock_limit != 0 && {clock_q, 1'b1} > {clock_limit, 1'b0};
+
+  wire unused = &{1'b0, arguments};
+endmodule
+
+`default_nettype wire

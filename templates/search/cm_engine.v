@@ -1,0 +1,231 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// The engine: a position, its move generator and evaluator, and the search that drives them, behind
+// a byte-wide register bus.
+module cm_engine (
+    input wire clk_i,
+    input wire rst_i,
+
+    input  wire       bus_hold_i,
+    output wire       bus_ready_o,
+    input  wire [7:0] bus_address_i,
+    input  wire       bus_write_i,
+    input  wire [7:0] bus_data_i,
+    output wire [7:0] bus_data_o,
+
+    output wire       busy_o,
+    output wire [7:0] state_o
+);
+  localparam [7:0] CONTEXT = 0;
+
+  // Commands.
+  wire clear, put, give, set_turn, set_rights, set_checks, play, perft, search, forget, stop;
+  wire [7:0] a, b, c;
+  wire [`CM_SCORE] root_alpha, root_beta, root_score;
+  wire [`CM_PLY] completed;
+  wire idle, paused, node, refused, finished, history_busy, hash_busy;
+  wire [`CM_MOVE] pv_move;
+
+  // The position.
+  wire [`CM_SET] white, black;
+  wire [`CM_PLANES] planes;
+  wire [`CM_BY_TYPE] by_type;
+  wire [`CM_TYPE_SET] white_hand, black_hand;
+  wire [2*`CM_HAND_BITS-1:0] hands;
+  wire [`CM_RIGHTS] rights;
+  wire [`CM_SQUARE] passant_square;
+  wire [`CM_TYPE] to_type;
+  wire [15:0] checks;
+  wire busy, side, passant, to_black, clock_expired, ended, sparse;
+  wire [`CM_RESULT] result;
+  wire [`CM_SCORE] eval;
+
+  // Transfers.
+  wire transfer, undo, owner, hand_gain;
+  wire [`CM_JOURNAL_BITS-1:0] level;
+  wire [`CM_ENTRIES] entries;
+  wire [`CM_TYPE] hand_type;
+
+  // Moves.
+  wire restart, make, skip, unmake, propose, propose_pass, proposed_drop;
+  wire [`CM_SQUARE] proposed_to, king_to, rook_to;
+  wire judged, checked, in_check, can_passant, illegal, must_escape, recapture, stuck;
+  wire capture_next, quiet_next, offer, proposal_refused, exhausted, capture, alternative;
+  wire [`CM_MOVE] move, last_move;
+  wire [`CM_KIND] kind;
+  wire [`CM_TYPE] mover, victim;
+  wire last_capture;
+
+  // The node.
+  wire [`CM_PLY] ply, depth;
+  wire [`CM_SCORE] alpha, beta;
+  wire [`CM_OUTCOME] outcome;
+  wire [`CM_MOVE] best, hint, hash_move;
+  wire begin_node, pass_first, use_killers, running, reject, cutoff;
+  wire ready, passing, late, in_turn, hint_failed;
+  wire scan, may_repeat, scanned, repeated, we_checked, they_checked;
+  wire probe, answered, hash_low, hash_high, can_store, store;
+  wire erase_line, extend_line, line_done;
+
+  cm_registers registers (
+      .clk_i(clk_i), .rst_i(rst_i),
+      .bus_ready_o(bus_ready_o), .bus_address_i(bus_address_i), .bus_write_i(bus_write_i),
+      .bus_data_i(bus_data_i), .bus_data_o(bus_data_o), .busy_o(busy_o),
+      .clear_o(clear), .put_o(put), .give_o(give), .set_turn_o(set_turn),
+      .set_rights_o(set_rights), .set_checks_o(set_checks), .play_o(play), .perft_o(perft),
+      .search_o(search), .forget_o(forget), .a_o(a), .b_o(b), .c_o(c),
+      .alpha_o(root_alpha), .beta_o(root_beta), .stop_o(stop),
+      .settling_i(busy || history_busy || hash_busy), .idle_i(idle), .paused_i(paused),
+      .node_i(node), .refused_i(refused), .finished_i(finished), .score_i(root_score),
+      .depth_i(completed), .pv_move_i(pv_move)
+  );
+
+  cm_position position (
+      .clk_i(clk_i), .context_i(CONTEXT),
+      .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
+      .set_rights_i(set_rights), .set_checks_i(set_checks), .a_i(a), .b_i(b), .c_i(c),
+      .make_i(make), .unmake_i(unmake), .busy_o(busy), .kind_i(kind), .move_i(move),
+      .mover_i(mover), .victim_i(victim), .king_to_i(king_to), .rook_to_i(rook_to),
+      .checked_i(checked),
+      .white_o(white), .black_o(black), .planes_o(planes), .by_type_o(by_type),
+      .to_type_o(to_type), .to_black_o(to_black),
+      .white_hand_o(white_hand), .black_hand_o(black_hand), .hands_o(hands),
+      .side_o(side), .rights_o(rights), .passant_o(passant), .passant_square_o(passant_square),
+      .checks_o(checks), .clock_expired_o(clock_expired),
+      .transfer_o(transfer), .undo_o(undo), .level_o(level), .owner_o(owner),
+      .entries_o(entries), .hand_type_o(hand_type), .hand_gain_o(hand_gain)
+  );
+
+  cm_endings endings (
+      .clk_i(clk_i), .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
+      .white_hand_i(white_hand), .black_hand_i(black_hand), .checks_i(checks),
+      .ended_o(ended), .result_o(result)
+  );
+
+  cm_movegen movegen (
+      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT), .ply_i(ply),
+      .busy_i(busy), .white_i(white), .black_i(black), .planes_i(planes), .by_type_i(by_type),
+      .to_type_i(to_type), .to_black_i(to_black), .hand_i(side ? black_hand : white_hand),
+      .side_i(side), .rights_i(rights), .passant_i(passant), .passant_square_i(passant_square),
+      .checked_o(checked),
+      .restart_i(restart), .make_i(make), .skip_i(skip), .unmake_i(unmake), .propose_i(propose),
+      .proposed_to_i(proposed_to), .proposed_drop_i(proposed_drop), .propose_pass_i(propose_pass),
+      .judged_o(judged), .in_check_o(in_check), .can_passant_o(can_passant), .illegal_o(illegal),
+      .must_escape_o(must_escape), .recapture_o(recapture), .stuck_o(stuck),
+      .capture_next_o(capture_next), .quiet_next_o(quiet_next),
+      .offer_o(offer), .refused_o(proposal_refused), .exhausted_o(exhausted), .move_o(move),
+      .kind_o(kind), .mover_o(mover), .victim_o(victim), .capture_o(capture),
+      .alternative_o(alternative), .king_to_o(king_to), .rook_to_o(rook_to),
+      .last_move_o(last_move), .last_capture_o(last_capture), .state_o(state_o[3:0])
+  );
+
+  cm_eval evaluator (
+      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
+      .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
+      .owner_i(owner), .hand_type_i(hand_type), .hand_gain_i(hand_gain),
+      .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
+      .score_o(eval), .sparse_o(sparse)
+  );
+
+  cm_ordering ordering (
+      .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
+      .begin_i(begin_node), .pass_first_i(pass_first), .hint_i(hint),
+      .use_killers_i(use_killers), .forget_killers_i(idle),
+      .running_i(running), .reject_i(reject), .ready_o(ready), .passing_o(passing), .late_o(late),
+      .hint_failed_o(hint_failed), .in_turn_o(in_turn), .make_i(make), .unmake_i(unmake),
+      .cutoff_i(cutoff), .killer_i(best),
+      .offer_i(offer), .refused_i(proposal_refused), .move_i(move), .capture_i(capture),
+      .skip_o(skip), .propose_o(propose), .propose_pass_o(propose_pass),
+      .proposed_to_o(proposed_to), .proposed_drop_o(proposed_drop)
+  );
+
+  cm_search searcher (
+      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
+      .search_i(search), .perft_i(perft), .play_i(play), .last_depth_i(a[`CM_PLY]),
+      .full_width_i(c[2]), .alpha_i(root_alpha), .beta_i(root_beta),
+      .played_i({c[`CM_TYPE], b[`CM_SQUARE], a[`CM_SQUARE]}),
+      .stop_i(stop), .pause_i(bus_hold_i), .paused_o(paused), .idle_o(idle), .refused_o(refused),
+      .node_o(node), .finished_o(finished), .score_o(root_score), .completed_o(completed),
+      .state_o(state_o[7:4]),
+      .busy_i(busy), .side_i(side), .ended_i(ended), .result_i(result),
+      .clock_expired_i(clock_expired), .eval_i(eval), .sparse_i(sparse),
+      .ply_o(ply), .restart_o(restart), .make_o(make), .unmake_o(unmake), .judged_i(judged),
+      .in_check_i(in_check), .can_passant_i(can_passant), .illegal_i(illegal),
+      .must_escape_i(must_escape), .recapture_i(recapture), .stuck_i(stuck),
+      .capture_next_i(capture_next), .quiet_next_i(quiet_next), .exhausted_i(exhausted),
+      .capture_i(capture), .alternative_i(alternative), .mover_i(mover), .victim_i(victim),
+      .last_move_i(last_move), .last_capture_i(last_capture),
+      .begin_o(begin_node), .pass_first_o(pass_first), .hint_o(hint), .use_killers_o(use_killers),
+      .running_o(running), .reject_o(reject), .cutoff_o(cutoff), .ready_i(ready),
+      .passing_i(passing), .late_i(late), .in_turn_i(in_turn), .hint_failed_i(hint_failed),
+      .scan_o(scan), .may_repeat_i(may_repeat), .scanned_i(scanned), .repeated_i(repeated),
+      .we_checked_i(we_checked), .they_checked_i(they_checked),
+      .probe_o(probe), .answered_i(answered), .hash_low_i(hash_low), .hash_high_i(hash_high),
+      .hash_move_i(hash_move), .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
+      .depth_o(depth), .alpha_o(alpha), .beta_o(beta), .best_o(best),
+      .erase_line_o(erase_line), .extend_line_o(extend_line), .line_done_i(line_done)
+  );
+
+  cm_pv #(.PLY_BITS(`CM_PV_BITS)) pv (
+      .clk_i(clk_i), .ply_i(ply), .erase_i(erase_line), .extend_i(extend_line), .move_i(best),
+      .done_o(line_done), .column_i(bus_address_i[2+:`CM_PV_BITS]), .move_o(pv_move)
+  );
+
+  wire [`CM_KEY] key;
+
+  generate
+    if (`CM_REPETITION || `CM_HASH_BITS > 0) begin : with_key
+      cm_key keys (
+          .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
+          .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
+          .side_i(side), .rights_i(rights), .hands_i(hands), .checks_i(checks), .key_o(key)
+      );
+    end else begin : no_key
+      assign key = 0;
+      wire unused = &{1'b0, key, hands};
+    end
+
+    if (`CM_REPETITION) begin : with_repetition
+      cm_repetition #(.FILTER_BITS(`CM_FILTER_BITS)) repetition (
+          .clk_i(clk_i), .clear_i(clear), .busy_o(history_busy), .key_i(key),
+          .in_check_i(in_check), .make_i(make), .barrier_i(passing || capture && !`CM_HAS_DROPS),
+          .unmake_i(unmake), .judged_i(judged), .suspect_o(may_repeat), .scan_i(scan),
+          .scanned_o(scanned), .repeated_o(repeated), .we_checked_o(we_checked),
+          .they_checked_o(they_checked)
+      );
+    end else begin : no_repetition
+      assign {history_busy, may_repeat, scanned, repeated, we_checked, they_checked} = 0;
+      wire unused = scan;
+    end
+
+    if (`CM_HASH_BITS > 0) begin : with_hash
+      localparam ENTRY_BITS = `CM_KEY_BITS - `CM_HASH_BITS + 8 + `CM_SCORE_BITS + `CM_MOVE_BITS;
+      wire valid, taken, storing, response;
+      wire [`CM_HASH_BITS-1:0] index;
+      wire [ENTRY_BITS-1:0] stored, found;
+
+      cm_probe #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) prober (
+          .clk_i(clk_i), .clear_i(clear), .key_i(key), .ply_i(ply), .depth_i(depth),
+          .alpha_i(alpha), .beta_i(beta),
+          .probe_i(probe), .answered_o(answered), .low_o(hash_low), .high_o(hash_high),
+          .move_o(hash_move), .can_store_o(can_store), .store_i(store), .outcome_i(outcome),
+          .move_i(best), .valid_o(valid), .ready_i(taken), .store_o(storing), .index_o(index),
+          .entry_o(stored), .response_i(response), .entry_i(found)
+      );
+
+      cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
+          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
+          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
+      );
+
+      assign hash_busy = !taken;
+    end else begin : no_hash
+      assign {hash_busy, answered, hash_low, hash_high, hash_move} = 0;
+      assign can_store = 1'b1;
+      wire unused = &{1'b0, forget, probe, store, outcome, depth, alpha, beta};
+    end
+  endgenerate
+endmodule
+
+`default_nettype wire

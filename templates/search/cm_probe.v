@@ -1,0 +1,96 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// The search's side of the hash table: it packs entries, and says what one means for this node.
+// An entry is {rest of the key, outcome, depth, score, move}. Mates are kept as distances from the
+// node, not from the root.
+module cm_probe #(
+    parameter INDEX_BITS = 10,
+    parameter ENTRY_BITS = `CM_KEY_BITS - INDEX_BITS + 8 + `CM_SCORE_BITS + `CM_MOVE_BITS
+) (
+    input wire             clk_i,
+    input wire             clear_i,
+    input wire [  `CM_KEY] key_i,
+    input wire [  `CM_PLY] ply_i,
+    input wire [  `CM_PLY] depth_i,
+    input wire [`CM_SCORE] alpha_i,
+    input wire [`CM_SCORE] beta_i,
+
+    input  wire            probe_i,     // hold high until answered_o, or give up
+    output reg             answered_o,
+    output wire            low_o,       // the entry is deep enough, and at or below alpha
+    output wire            high_o,
+    output reg  [`CM_MOVE] move_o,
+
+    output wire               can_store_o,
+    input  wire               store_i,
+    input  wire [`CM_OUTCOME] outcome_i,
+    input  wire [   `CM_MOVE] move_i,
+
+    output wire                  valid_o,
+    input  wire                  ready_i,
+    output reg                   store_o,
+    output wire [INDEX_BITS-1:0] index_o,
+    output reg  [ENTRY_BITS-1:0] entry_o,
+    input  wire                  response_i,
+    input  wire [ENTRY_BITS-1:0] entry_i
+);
+  localparam W = `CM_SCORE_BITS;
+
+  // Moves a mate `plies` nearer to its end of the scale, or further from it.
+  function [`CM_SCORE] shift_mate(input [`CM_SCORE] score, input outwards);
+    reg [`CM_SCORE] plies;
+    begin
+      plies = score[`CM_BAND] == `CM_WINNING || score[`CM_BAND] == `CM_LOSING ?
+          {{W - 6{1'b0}}, ply_i} : {W{1'b0}};
+      shift_mate = score + (score[W-1] == outwards ? -plies : plies);
+    end
+  endfunction
+
+  reg [INDEX_BITS-1:0] store_index_q;
+  reg asked_q;  // for this probe
+  reg waiting_q;  // for this probe, or one that was given up
+
+  wire asking = probe_i && !asked_q && !waiting_q && !store_o;
+  assign valid_o = store_o || asking;
+  assign index_o = store_o ? store_index_q : key_i[INDEX_BITS-1:0];
+  assign can_store_o = !store_o || ready_i;
+
+  wire [`CM_KEY_BITS-1:INDEX_BITS] found_key;
+  wire [`CM_OUTCOME] found_outcome;
+  wire [`CM_PLY] found_depth;
+  wire [`CM_SCORE] found_score;
+  wire [`CM_MOVE] found_move;
+  assign {found_key, found_outcome, found_depth, found_score, found_move} = entry_i;
+  wire hit = found_key == key_i[`CM_KEY_BITS-1:INDEX_BITS];
+
+  reg [`CM_OUTCOME] bounds_q;  // EXACT has the bits of both LOW and HIGH
+  reg [`CM_SCORE] score_q;
+  assign low_o  = (bounds_q & `CM_LOW) != 0 && $signed(score_q) <= $signed(alpha_i);
+  assign high_o = (bounds_q & `CM_HIGH) != 0 && $signed(score_q) >= $signed(beta_i);
+
+  always @(posedge clk_i) begin
+    if (can_store_o) begin
+      store_o <= store_i;
+      store_index_q <= key_i[INDEX_BITS-1:0];
+      entry_o <= {
+        key_i[`CM_KEY_BITS-1:INDEX_BITS],
+        outcome_i,
+        depth_i,
+        shift_mate(outcome_i == `CM_HIGH ? beta_i : alpha_i, 1'b1),
+        move_i
+      };
+    end
+
+    asked_q <= probe_i && (asked_q || asking && ready_i);
+    waiting_q <= asking && ready_i || waiting_q && !response_i;
+    answered_o <= probe_i && asked_q && response_i;
+    bounds_q <= hit && found_depth >= depth_i ? found_outcome : 2'd0;
+    score_q <= shift_mate(found_score, 1'b0);
+    move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
+
+    if (clear_i) {store_o, waiting_q} <= 0;
+  end
+endmodule
+
+`default_nettype wire

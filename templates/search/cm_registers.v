@@ -1,0 +1,149 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// The engine's registers and commands, and its node and cycle counters.
+module cm_registers (
+    input wire clk_i,
+    input wire rst_i,
+
+    output wire       bus_ready_o,
+    input  wire [7:0] bus_address_i,
+    input  wire       bus_write_i,
+    input  wire [7:0] bus_data_i,
+    output reg  [7:0] bus_data_o,
+    output wire       busy_o,
+
+    // One-cycle commands. Their arguments hold still until they are done.
+    output wire       clear_o,
+    output wire       put_o,
+    output wire       give_o,
+    output wire       set_turn_o,
+    output wire       set_rights_o,
+    output wire       set_checks_o,
+    output wire       play_o,
+    output wire       perft_o,
+    output wire       search_o,
+    output wire       forget_o,
+    output reg  [7:0] a_o,
+    output reg  [7:0] b_o,
+    output reg  [7:0] c_o,
+
+    output wire [`CM_SCORE] alpha_o,
+    output wire [`CM_SCORE] beta_o,
+    output reg              stop_o,
+
+    input wire             settling_i,  // a set-up command is still at work
+    input wire             idle_i,
+    input wire             paused_i,
+    input wire             node_i,
+    input wire             refused_i,
+    input wire             finished_i,
+    input wire [`CM_SCORE] score_i,
+    input wire [  `CM_PLY] depth_i,
+    input wire [ `CM_MOVE] pv_move_i
+);
+  localparam [3:0] CLEAR = 1, PUT = 2, HAND = 3, TURN = 4, RIGHTS = 5, CHECKS = 6, PLAY = 7;
+  localparam [3:0] PERFT = 8, SEARCH = 9, STOP = 10, FORGET = 11;
+  localparam [7:0] LIMIT = 8'h20, WINDOW = 8'h28;
+  localparam W = `CM_SCORE_BITS;
+  localparam [31:0] INFINITE = `CM_MATE + 1;
+
+  // ---- Writing
+
+  reg [3:0] command_q;
+  reg [`CM_COUNTER] limit_q;
+  reg [31:0] window_q;
+  reg loaded_q, refused_q;
+
+  wire in_command = bus_address_i[7];
+  wire writing = bus_write_i && idle_i;
+  wire at_code = in_command && bus_address_i[1:0] == 3 && bus_data_i[7:4] == 0;
+
+  integer i;
+  always @(posedge clk_i) begin
+    if (writing && in_command && bus_address_i[1:0] == 0) a_o <= bus_data_i;
+    if (writing && in_command && bus_address_i[1:0] == 1) b_o <= bus_data_i;
+    if (writing && in_command && bus_address_i[1:0] == 2) c_o <= bus_data_i;
+    for (i = 0; i < `CM_COUNTER_BITS / 8; i = i + 1)
+      if (writing && bus_address_i == LIMIT + i[7:0]) limit_q[8*i+:8] <= bus_data_i;
+    for (i = 0; i < 4; i = i + 1)
+      if (writing && bus_address_i == WINDOW + i[7:0]) window_q[8*i+:8] <= bus_data_i;
+
+    command_q <= writing && at_code && !rst_i ? bus_data_i[3:0] : 4'd0;
+    loaded_q  <= !rst_i && (loaded_q || command_q == CLEAR);
+    refused_q <= !clear_o && (refused_q || refused_i);
+  end
+
+  assign clear_o = rst_i || command_q == CLEAR;
+  assign put_o = command_q == PUT;
+  assign give_o = `CM_HAS_DROPS && command_q == HAND;
+  assign set_turn_o = command_q == TURN;
+  assign set_rights_o = command_q == RIGHTS;
+  assign set_checks_o = command_q == CHECKS;
+  assign play_o = command_q == PLAY;
+  assign perft_o = command_q == PERFT;
+  assign search_o = command_q == SEARCH;
+  assign forget_o = command_q == FORGET;
+
+  assign busy_o = command_q != 0 || settling_i || !idle_i;
+  assign bus_ready_o = !busy_o || paused_i;
+
+  // ---- Scores are 16 bits outside. An engine with fewer always searches the whole window.
+
+  wire [15:0] score;
+  generate
+    if (W == 16) begin : wide
+      assign {beta_o, alpha_o} = window_q;
+      assign score = score_i;
+    end else begin : narrow
+      assign {beta_o, alpha_o} = {INFINITE[`CM_SCORE], -INFINITE[`CM_SCORE]};
+      wire [15:6] win = score_i[6] ? 10'd500 : 10'd499;  // 32000 is 500 * 64
+      wire [15:6] loss = score_i[6] ? -10'd500 : -10'd501;
+      assign score = score_i[`CM_BAND] == `CM_WINNING ? {win, score_i[5:0]} :
+                     score_i[`CM_BAND] == `CM_LOSING ? {loss, score_i[5:0]} :
+                     {{16 - W{score_i[W-1]}}, score_i};
+      wire unused = &{1'b0, window_q};
+    end
+  endgenerate
+
+  // ---- Counting
+
+  reg [`CM_COUNTER] nodes_q, cycles_q;
+  reg limit_nodes_q, limit_cycles_q;
+  reg node_q;
+
+  always @(posedge clk_i) begin
+    node_q <= node_i;
+    if (node_q) nodes_q <= nodes_q + 1'b1;
+    if (!idle_i && !paused_i) cycles_q <= cycles_q + 1'b1;
+    if (limit_nodes_q && nodes_q == limit_q || limit_cycles_q && cycles_q == limit_q) stop_o <= 1'b1;
+    if (bus_write_i && at_code && bus_data_i[3:0] == STOP) stop_o <= 1'b1;
+    if (idle_i) {stop_o, limit_cycles_q, limit_nodes_q} <= {1'b0, search_o ? c_o[1:0] : 2'd0};
+    if (search_o || perft_o) {nodes_q, cycles_q} <= 0;
+  end
+
+  // ---- Reading
+
+  localparam [7:0] VERSION = `CM_PROTOCOL_VERSION, HASH_BITS = `CM_HASH_BITS, CONTEXTS = 1;
+  localparam [7:0] COUNTER_BITS = `CM_COUNTER_BITS, PV_PLIES = 1 << `CM_PV_BITS;
+  localparam [63-`CM_COUNTER_BITS:0] COUNTER_PAD = 0;
+
+  wire [7:0] status = {4'd0, finished_i, refused_q, loaded_q, !idle_i};
+  wire [255:0] readable = {
+    COUNTER_PAD, cycles_q,
+    COUNTER_PAD, nodes_q,
+    CONTEXTS, PV_PLIES, COUNTER_BITS, HASH_BITS, `CM_FEATURES, score,
+    `CM_RULES_HASH, 8'd0, 2'd0, depth_i, status, VERSION
+  };
+
+  reg [31:0] pv_word;
+  always @* begin
+    pv_word = 0;
+    pv_word[0+:`CM_SQUARE_BITS] = pv_move_i[`CM_TO];
+    pv_word[8+:`CM_SQUARE_BITS] = pv_move_i[`CM_FROM];
+    pv_word[16+:`CM_TYPE_BITS] = pv_move_i[`CM_PLACED];
+    bus_data_o = in_command ? pv_word[8*bus_address_i[1:0]+:8] : readable[8*bus_address_i[4:0]+:8];
+  end
+endmodule
+
+`default_nettype wire
