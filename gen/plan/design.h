@@ -6,6 +6,12 @@
 enum { PROTOCOL_VERSION = 1 };
 enum { STACK_PLIES = 64, MAX_DEPTH = 56, MAX_PV = 32, HISTORY_PLIES = 256 };
 enum { SCORE_MATE = 32000, SCORE_INFINITE = 32001, SCORE_MATE_BOUND = SCORE_MATE - 256 };
+enum { SCORE_KNOWN_WIN = 31000 }; // by repetition, at no known distance
+enum { KEY_BITS = 40 };
+
+// In centipawns: what a quiet ply might gain, what a capture might gain beyond its victim, and how
+// much dearer than its victim a piece must be for the exchange to count as losing.
+enum { FUTILITY_MARGIN = 112, DELTA_MARGIN = 128, EXCHANGE_MARGIN = 64 };
 
 typedef struct {
     const Game *game;
@@ -15,3 +21,38 @@ typedef struct {
     int counter_bits;      // of the node and cycle counters: 32 or 48
     bool small;            // spend cycles to save logic; no result changes
 } Design;
+
+static inline bool design_has(const Design *design, SearchPart part) {
+    return design->search_parts & part;
+}
+
+// The number of bits that can tell `count` things apart, at least 1.
+int bits_for(int count);
+
+// A weight as the engine holds it: the endgame's value, and what the opening adds to that.
+typedef struct {
+    int endgame, swing;
+} Weight;
+
+Weight design_weight(const Design *design, int opening, int endgame);
+Weight design_square_weight(const Design *design, int side, int type, int square);
+Weight design_hand_weight(const Design *design, int type);
+
+// What capturing a piece is worth, for pruning. It never falls along Game.order, so a capture that
+// is too small to matter ends the list.
+int design_capture_value(const Design *design, int type);
+
+int design_feature_count(const Design *design);
+int feature_count_bits(const Feature *feature); // its count is held at the most that these can show
+
+// 16, or fewer for a small design whose evaluation allows it. Such an engine ignores the root's
+// window.
+int design_score_bits(const Design *design);
+
+// The width of the counter for this type in hand; 0 if it has none.
+int hand_counter_bits(const Game *game, int type);
+
+// Whether a position with no target at all is sure to be stalemate.
+bool stuck_is_final(const Game *game);
+
+TypeSet droppable_types(const Game *game);

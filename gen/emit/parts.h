@@ -1,0 +1,33 @@
+// The files of the engine that the rules decide.
+#pragma once
+
+#include "base/files.h"
+#include "plan/design.h"
+
+void emit_game_header(const Design *design, FileSet *files);
+
+// The cell array's wiring.
+void emit_reach(const Design *design, FileSet *files);
+void emit_answer(const Design *design, FileSet *files);
+
+// Other moves, and what moves do.
+void emit_castles(const Design *design, FileSet *files);
+void emit_drops(const Design *design, FileSet *files);
+void emit_landings(const Design *design, FileSet *files);
+void emit_effects(const Design *design, FileSet *files);
+void emit_endings(const Design *design, FileSet *files);
+
+// The evaluator's tables.
+void emit_weights(const Design *design, FileSet *files);
+void emit_features(const Design *design, FileSet *files);
+
+// Whether a side in check tries only moves by its royals and moves onto the check's line. That
+// needs every check to be a plain leap or slide.
+bool uses_check_lines(const Design *design);
+
+typedef struct {
+    bool can_fail; // some move has nothing to place
+    bool can_vary; // some move has a choice
+} LandingSurvey;
+
+LandingSurvey survey_landings(const Game *game);

@@ -1,0 +1,108 @@
+// What follows from a Design, for the emitter and the model alike.
+#include "plan/design.h"
+
+#include <stdlib.h>
+
+int bits_for(int count) {
+    int bits = 1;
+    while (1 << bits < count)
+        bits++;
+    return bits;
+}
+
+Weight design_weight(const Design *design, int opening, int endgame) {
+    if (design_has(design, SEARCH_TAPER))
+        return (Weight){endgame, opening - endgame};
+    return (Weight){(opening + endgame) / 2, 0};
+}
+
+Weight design_square_weight(const Design *design, int side, int type, int square) {
+    const int *material = design->game->weights.material[type];
+    const int16_t *bonus = design->game->weights.squares[side][type][square];
+    return design_weight(design, material[OPENING] + bonus[OPENING],
+                         material[ENDGAME] + bonus[ENDGAME]);
+}
+
+Weight design_hand_weight(const Design *design, int type) {
+    if (!hand_counter_bits(design->game, type))
+        return (Weight){0};
+    const int *value = design->game->weights.in_hand[type];
+    return design_weight(design, value[OPENING], value[ENDGAME]);
+}
+
+static int larger(int a, int b) {
+    return a > b ? a : b;
+}
+
+int design_capture_value(const Design *design, int type) {
+    const Game *game = design->game;
+    int value = 0;
+    for (int rank = 1; rank <= game->type_count && game->order[rank - 1] != type; rank++) {
+        const int *material = game->weights.material[game->order[rank]];
+        int held = design_hand_weight(design, game->types[game->order[rank]].captured_as).endgame;
+        value = larger(value, larger(material[OPENING], material[ENDGAME]) + held);
+    }
+    return value;
+}
+
+int design_feature_count(const Design *design) {
+    return design_has(design, SEARCH_FEATURES) ? design->game->weights.feature_count : 0;
+}
+
+int feature_count_bits(const Feature *feature) {
+    return feature->kind == FEATURE_SHADOW ? 2 : 4;
+}
+
+static int magnitude(Weight weight) {
+    return larger(abs(weight.endgame), abs(weight.endgame + weight.swing));
+}
+
+// No position, however it is filled, evaluates to more than this.
+static int evaluation_bound(const Design *design) {
+    const Game *game = design->game;
+    int bound = abs(game->weights.tempo);
+    for (int square = 0; square < game->square_count; square++) {
+        int most = 0;
+        for (int side = WHITE; side < SIDES; side++)
+            for (int type = 1; type <= game->type_count; type++)
+                most = larger(most, magnitude(design_square_weight(design, side, type, square)));
+        bound += most;
+    }
+    for (int type = 1; type <= game->type_count; type++)
+        bound += SIDES * game->types[type].hand_limit * magnitude(design_hand_weight(design, type));
+    for (int i = 0; i < design_feature_count(design); i++) {
+        const Feature *feature = &game->weights.features[i];
+        int weight = larger(abs(feature->weight[OPENING]), abs(feature->weight[ENDGAME]));
+        bound += weight << feature_count_bits(feature);
+    }
+    return bound;
+}
+
+int design_score_bits(const Design *design) {
+    enum { FULL = 16, FEWEST = 9, MATE_BAND = 128 };
+    unsigned need_room =
+        SEARCH_REPETITION | SEARCH_FUTILITY | SEARCH_DELTA | SEARCH_TAPER | SEARCH_LOSING_CAPTURES;
+    if (!design->small || design->hash_index_bits || (design->search_parts & need_room))
+        return FULL;
+    int bound = evaluation_bound(design), bits = FEWEST;
+    while (bits < FULL && bound >= (1 << (bits - 1)) - MATE_BAND)
+        bits++;
+    return bits;
+}
+
+int hand_counter_bits(const Game *game, int type) {
+    const PieceType *piece = &game->types[type];
+    return piece->hand_limit && !piece->hand_unlimited ? bits_for(piece->hand_limit + 1) : 0;
+}
+
+bool stuck_is_final(const Game *game) {
+    return !game->royal && !game->castle_count && !game->must_drop;
+}
+
+TypeSet droppable_types(const Game *game) {
+    TypeSet types = 0;
+    for (int type = 1; type <= game->type_count; type++)
+        if (game->types[type].hand_limit || game->types[type].hand_unlimited)
+            types |= type_bit(type);
+    return types;
+}
