@@ -1,0 +1,549 @@
+// Each step here has its twin in cm_search, cm_ordering or cm_probe: change them together.
+#include "model/search.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/memory.h"
+#include "model/eval.h"
+#include "model/moves.h"
+
+enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 15 };
+
+// How a node's score lies against its window. The search is fail-hard. EXACT is LOW | HIGH.
+typedef enum { ILLEGAL, LOW, HIGH, EXACT } Outcome;
+
+typedef struct {
+    uint64_t key;
+    int16_t score;
+    uint8_t outcome, depth;
+    Move move;
+} HashEntry;
+
+typedef struct {
+    uint64_t key;
+    bool in_check;
+    bool barrier; // after the move from here, no earlier position can come back
+} Past;
+
+typedef struct {
+    int length;
+    Move moves[MAX_PV];
+} Line;
+
+typedef struct {
+    int ply, depth, alpha, beta;
+    Sums sums;
+    uint64_t key;
+    bool in_check, ended;
+    Result result;
+
+    // From the parent.
+    bool principal, passed, risky, reduced;
+    int parent_depth, reduction;
+    Move last;
+
+    Outcome outcome;
+    int standing, tried;
+    bool captures_only, captured, hint_made;
+    Move hint, best;
+} Node;
+
+struct Searcher {
+    const Design *design;
+    const Game *game;
+    Evaluator *evaluator;
+    HashEntry *table;
+    int values[MAX_TYPES];
+    bool has_drops;
+
+    const SearchRequest *request;
+    SearchWatcher *watcher;
+    void *context;
+    SearchReport *report;
+
+    Position position;
+    int iteration, past_count;
+    bool deep, stop_wanted, stopping;
+    Past past[HISTORY_PLIES];
+    MoveList lists[STACK_PLIES];
+    Move killers[STACK_PLIES + 1][KILLERS]; // by ply: what cut off the earlier siblings
+    Line lines[STACK_PLIES];
+};
+
+Searcher *searcher_new(const Design *design) {
+    Searcher *searcher = allocate(1, sizeof *searcher);
+    searcher->design = design;
+    searcher->game = design->game;
+    searcher->has_drops = droppable_types(design->game);
+    searcher->evaluator = evaluator_new(design);
+    searcher->table = allocate((size_t)1 << design->hash_index_bits, sizeof(HashEntry));
+    for (int type = 1; type <= design->game->type_count; type++)
+        searcher->values[type] = design_capture_value(design, type);
+    return searcher;
+}
+
+void searcher_free(Searcher *searcher) {
+    for (int ply = 0; ply < STACK_PLIES; ply++)
+        move_list_free(&searcher->lists[ply]);
+    evaluator_free(searcher->evaluator);
+    free(searcher->table);
+    free(searcher);
+}
+
+void searcher_forget(Searcher *searcher) {
+    memset(searcher->table, 0, sizeof(HashEntry) << searcher->design->hash_index_bits);
+}
+
+static bool has(const Searcher *s, SearchPart part) {
+    return design_has(s->design, part);
+}
+
+static bool is_mate_score(int score) {
+    return score >= SCORE_MATE_BOUND || score < -SCORE_MATE_BOUND;
+}
+
+static int score_of(Result result, int ply) {
+    return result * (SCORE_MATE - ply);
+}
+
+static bool is_capture(Move move) {
+    return move.captured != EMPTY;
+}
+
+// Guesses are for deep searches, and never for the window of a mate.
+static bool is_selective(const Searcher *s, const Node *node) {
+    return s->deep && !is_mate_score(node->alpha) && !node->in_check;
+}
+
+static Outcome settle(Node *node, int value) {
+    if (value >= node->beta)
+        return HIGH;
+    if (value <= node->alpha)
+        return LOW;
+    node->alpha = value;
+    return EXACT;
+}
+
+static MoveList *empty_list(Searcher *s, int ply) {
+    s->lists[ply].count = 0;
+    return &s->lists[ply];
+}
+
+// ---- Draws by rule
+
+static bool clock_expired(const Searcher *s) {
+    int limit = s->game->move_clock_plies;
+    return has(s, SEARCH_REPETITION) && limit && s->position.clock >= limit;
+}
+
+static void remember(Searcher *s, const Node *node, Move move) {
+    bool barrier = move.placed == EMPTY || (is_capture(move) && !s->has_drops);
+    s->past[s->past_count++] = (Past){node->key, node->in_check, barrier};
+}
+
+static bool is_repeated(const Searcher *s, const Node *node, int *score) {
+    bool checked[2] = {node->in_check, true}; // at every turn since: we were, they were
+    for (int i = s->past_count - 1; i >= 0 && !s->past[i].barrier; i--) {
+        checked[(s->past_count - i) % 2] &= s->past[i].in_check;
+        if (s->past[i].key == node->key) {
+            Result result = s->game->repetition[s->position.side];
+            if (s->game->perpetual_check_loses && checked[0] != checked[1])
+                result = checked[0] ? RESULT_WIN : RESULT_LOSS;
+            *score = result * SCORE_KNOWN_WIN;
+            return true;
+        }
+    }
+    return false;
+}
+
+// ---- The hash table
+
+static HashEntry *entry_for(const Searcher *s, const Node *node) {
+    return &s->table[node->key & (((uint64_t)1 << s->design->hash_index_bits) - 1)];
+}
+
+// The key leaves en passant out.
+static bool uses_table(Searcher *s, const Node *node) {
+    if (!s->design->hash_index_bits || node->ply == 0)
+        return false;
+    if (s->position.en_passant == NO_SQUARE)
+        return true;
+    MoveList *list = empty_list(s, node->ply);
+    moves_add_captures(&s->position, list);
+    return !list->count || list->moves[0].kind != MOVE_EN_PASSANT;
+}
+
+static int shift_mate(int score, int plies) {
+    return !is_mate_score(score) ? score : score > 0 ? score + plies : score - plies;
+}
+
+// ILLEGAL if the table does not decide the node.
+static Outcome probe(const Searcher *s, Node *node) {
+    const HashEntry *entry = entry_for(s, node);
+    if (entry->key != node->key)
+        return ILLEGAL;
+    node->best = entry->move;
+    if (node->principal || entry->depth < node->depth)
+        return ILLEGAL;
+    int score = shift_mate(entry->score, -node->ply);
+    if ((entry->outcome & HIGH) && score >= node->beta)
+        return HIGH;
+    return (entry->outcome & LOW) && score <= node->alpha ? LOW : ILLEGAL;
+}
+
+static void store(const Searcher *s, const Node *node) {
+    int score = shift_mate(node->outcome == HIGH ? node->beta : node->alpha, node->ply);
+    *entry_for(s, node) = (HashEntry){node->key, (int16_t)score, (uint8_t)node->outcome,
+                                      (uint8_t)node->depth, node->best};
+}
+
+// ---- One move
+
+static Outcome search_node(Searcher *s, Node *node);
+
+// For a move just made.
+static bool breaks_rules(const Searcher *s, Move move, bool gives_check) {
+    bool banned = s->game->checks_banned || (s->game->drop_checks_banned && move.kind == MOVE_DROP);
+    return (gives_check && banned) || position_in_check(&s->position, !s->position.side);
+}
+
+static bool has_reply(Searcher *s, int ply) {
+    MoveList *list = empty_list(s, ply);
+    moves_add_captures(&s->position, list);
+    moves_add_quiet(&s->position, list);
+    bool found = false;
+    for (int i = 0; i < list->count && !found; i++) {
+        Undo undo;
+        position_make(&s->position, list->moves[i], &undo);
+        found = !breaks_rules(s, list->moves[i], position_in_check(&s->position, s->position.side));
+        position_unmake(&s->position, list->moves[i], &undo);
+    }
+    return found;
+}
+
+static void describe(const Searcher *s, Node *node) {
+    node->key = position_key(s->evaluator, &s->position, node->sums);
+    node->in_check = position_in_check(&s->position, s->position.side);
+    node->ended = position_ended(&s->position, &node->result);
+}
+
+static bool count_node(Searcher *s) {
+    SearchReport *report = s->report;
+    if (report->nodes && (s->stop_wanted || report->nodes == s->request->nodes)) {
+        s->stopping = true;
+        return false;
+    }
+    if (++report->nodes % WATCH_INTERVAL == 0 && s->watcher)
+        s->stop_wanted = s->watcher(report, s->context);
+    return true;
+}
+
+static bool is_good_news(Outcome outcome) {
+    return outcome == LOW || outcome == EXACT;
+}
+
+// Searches the position after a move, again if it does better than a reduction or a scout expected.
+static Outcome search_child(Searcher *s, const Node *parent, Node *child, bool scouting) {
+    Move move = child->last;
+    describe(s, child);
+    if (breaks_rules(s, move, child->in_check))
+        return ILLEGAL;
+
+    bool mate_banned = move.kind == MOVE_DROP && types_have(s->game->drop_mate_banned, move.placed);
+    if (child->in_check && !child->ended && (mate_banned || clock_expired(s)) &&
+        !has_reply(s, child->ply)) {
+        if (mate_banned)
+            return ILLEGAL;
+        child->ended = true;
+        child->result = s->game->checkmate;
+    } else if (!child->passed && !count_node(s)) {
+        return HIGH;
+    }
+
+    Outcome outcome = search_node(s, child);
+    while ((child->reduced || scouting) && is_good_news(outcome) && !s->stopping) {
+        if (!(child->reduced && scouting))
+            child->alpha = -parent->beta;
+        if (!child->reduced) {
+            scouting = false;
+            child->principal = true;
+        }
+        child->reduced = false;
+        child->reduction = 0;
+        child->depth = parent->depth - 1;
+        outcome = search_node(s, child);
+    }
+    return outcome;
+}
+
+static void extend_line(Searcher *s, Node *node, Move move) {
+    Line *line = &s->lines[node->ply];
+    const Line *next = line + 1;
+    int room = s->design->pv_plies - node->ply;
+    node->best = line->moves[0] = move;
+    for (line->length = 1; line->length < room && line->length <= next->length; line->length++)
+        line->moves[line->length] = next->moves[line->length - 1];
+    if (node->ply == 0) {
+        s->report->pv_length = line->length;
+        memcpy(s->report->pv, line->moves, sizeof line->moves);
+        if (!s->stopping)
+            s->report->score = node->outcome == HIGH ? node->beta : node->alpha;
+    }
+}
+
+static void cut_off(Searcher *s, Node *node, Move move) {
+    node->outcome = HIGH;
+    if (move.placed == EMPTY)
+        return;
+    node->best = move;
+    Move *killers = s->killers[node->ply];
+    if (node->ply == 0) {
+        extend_line(s, node, move);
+    } else if (!is_capture(move) && node->depth && !same_move(move, killers[0])) {
+        killers[1] = killers[0];
+        killers[0] = move;
+    }
+}
+
+static int reduction_for(const Searcher *s, const Node *node) {
+    if (!has(s, SEARCH_REDUCTIONS) || !is_selective(s, node) || node->ply == 0 || node->depth < 3 ||
+        node->tried <= (node->principal ? 3 : 1))
+        return 0;
+    return node->tried > 5 && node->depth > 3 ? 2 : 1;
+}
+
+// Makes a move, or passes. True if that ends the node.
+static bool try_move(Searcher *s, Node *node, Move move, bool late) {
+    bool passing = move.placed == EMPTY;
+    bool scouting = has(s, SEARCH_SCOUT) && node->principal && node->depth && node->tried;
+    int depth = node->depth - (passing ? 3 + node->depth / 4 : 1);
+    Node child = {
+        .ply = node->ply + 1,
+        .depth = depth > 0 ? depth : 0,
+        .alpha = scouting ? -node->alpha - 1 : -node->beta,
+        .beta = -node->alpha,
+        .sums = sums_after(s->evaluator, &s->position, node->sums, move),
+        .principal = node->principal && (!node->tried || !node->depth),
+        .passed = passing,
+        .risky = !node->depth && node->captures_only && move.kind != MOVE_EN_PASSANT &&
+                 s->values[move.captured] + EXCHANGE_MARGIN < s->values[move.mover],
+        .parent_depth = node->depth,
+        .reduction = late ? reduction_for(s, node) : 0,
+        .last = move,
+    };
+    memset(s->killers[child.ply + 1], 0, sizeof s->killers[0]);
+
+    Undo undo;
+    remember(s, node, move);
+    position_make(&s->position, move, &undo);
+    Outcome outcome = search_child(s, node, &child, scouting);
+    position_unmake(&s->position, move, &undo);
+    s->past_count--;
+    if (outcome == ILLEGAL)
+        return false;
+
+    node->captured |= s->game->must_capture && is_capture(move);
+    node->tried += !passing && node->tried < MAX_TRIED;
+    if (outcome == LOW && !s->stopping) {
+        cut_off(s, node, move);
+    } else if (outcome == EXACT && !s->stopping && !passing) {
+        node->alpha = -child.alpha;
+        node->outcome = EXACT;
+        extend_line(s, node, move);
+    } else if (node->ply == 0 && !s->report->pv_length) {
+        extend_line(s, node, move);
+    }
+    return s->stopping || node->outcome == HIGH;
+}
+
+// ---- One node's moves. Each of these returns true if the node is over.
+
+static bool is_hint(const Node *node, Move move) {
+    return node->hint_made && same_move(move, node->hint);
+}
+
+static bool try_hint(Searcher *s, Node *node) {
+    if (node->hint.placed == EMPTY || !moves_complete(&s->position, &node->hint))
+        return false;
+    // Only at the root is a quiet move known to be allowed.
+    if (s->game->must_capture && node->ply && !is_capture(node->hint))
+        return false;
+    node->hint_made = true;
+    return try_move(s, node, node->hint, false);
+}
+
+static bool try_captures(Searcher *s, Node *node) {
+    MoveList *list = empty_list(s, node->ply);
+    moves_add_captures(&s->position, list);
+    bool pruning = has(s, SEARCH_DELTA) && node->captures_only;
+    for (int i = 0; i < list->count; i++) {
+        Move move = list->moves[i];
+        if (pruning && move.kind != MOVE_EN_PASSANT &&
+            node->standing + s->values[move.captured] + DELTA_MARGIN <= node->alpha)
+            return true;
+        if (!(pruning && move.alternative) && !is_hint(node, move) &&
+            try_move(s, node, move, false))
+            return true;
+    }
+    return node->captures_only || node->captured;
+}
+
+static bool try_quiet_moves(Searcher *s, Node *node) {
+    Move killers[KILLERS] = {0};
+    if (has(s, SEARCH_KILLERS) && node->depth && !s->game->must_capture)
+        memcpy(killers, s->killers[node->ply], sizeof killers);
+    for (int i = 0; i < KILLERS; i++) {
+        Move move = killers[i];
+        if (move.placed != EMPTY && !is_hint(node, move) && moves_complete(&s->position, &move) &&
+            !is_capture(move) && try_move(s, node, move, false))
+            return true;
+    }
+
+    MoveList *list = empty_list(s, node->ply);
+    moves_add_quiet(&s->position, list);
+    for (int i = 0; i < list->count; i++) {
+        Move move = list->moves[i];
+        if (!is_hint(node, move) && !same_move(move, killers[0]) && !same_move(move, killers[1]) &&
+            try_move(s, node, move, true))
+            return true;
+    }
+    return false;
+}
+
+static Outcome search_moves(Searcher *s, Node *node, bool pass_first, bool storing) {
+    bool over = (pass_first && try_move(s, node, (Move){0}, false)) || try_hint(s, node) ||
+                try_captures(s, node) || try_quiet_moves(s, node);
+    if (!over && !node->tried) {
+        node->ended = node->ply == 0; // below the root, a second search starts afresh
+        node->result = node->in_check ? s->game->checkmate : s->game->stalemate;
+        return settle(node, score_of(node->result, node->ply));
+    }
+    if (storing && !s->stopping)
+        store(s, node);
+    return node->outcome;
+}
+
+static Outcome search_full_width(Searcher *s, Node *node) {
+    if (has(s, SEARCH_MATE_DISTANCE) && node->ply) {
+        bool stuck_wins = s->game->checkmate == RESULT_WIN || s->game->stalemate == RESULT_WIN;
+        if (node->alpha >= score_of(RESULT_WIN, node->ply + !stuck_wins))
+            return LOW;
+        if (node->beta <= score_of(RESULT_LOSS, node->ply))
+            return HIGH;
+    }
+
+    bool may_guess = is_selective(s, node) && !node->principal;
+    bool futility = may_guess && has(s, SEARCH_FUTILITY);
+    if (may_guess)
+        node->standing = evaluate(s->evaluator, &s->position, node->sums);
+    if (futility && node->depth < 4 && node->standing - node->depth * FUTILITY_MARGIN >= node->beta)
+        return HIGH;
+
+    if (node->ply)
+        node->best = (Move){0};
+    bool hashing = uses_table(s, node);
+    Outcome known = hashing ? probe(s, node) : ILLEGAL;
+    if (known != ILLEGAL)
+        return known;
+
+    node->hint = node->best;
+    node->captures_only =
+        futility && node->depth == 1 && node->standing + FUTILITY_MARGIN <= node->alpha;
+    bool pass_first = may_guess && has(s, SEARCH_NULL_MOVE) && node->depth > 1 && !node->passed &&
+                      !evaluator_sparse(s->evaluator, node->sums) && node->standing >= node->beta;
+    return search_moves(s, node, pass_first, hashing);
+}
+
+static Outcome search_node(Searcher *s, Node *node) {
+    const Position *position = &s->position;
+    node->outcome = LOW;
+    node->tried = 0;
+    node->captures_only = node->captured = node->hint_made = false;
+    node->hint = (Move){0};
+    s->lines[node->ply].length = 0;
+    if (node->ended)
+        return settle(node, score_of(node->result, node->ply));
+    if (node->ply == 0)
+        return search_full_width(s, node);
+
+    int score = 0;
+    if (clock_expired(s) ||
+        (has(s, SEARCH_REPETITION) && s->game->repetition_count && is_repeated(s, node, &score)))
+        return settle(node, score);
+    if (has(s, SEARCH_LOSING_CAPTURES) && node->risky && !node->in_check &&
+        position_attacks(position, position->side, node->last.to, node->last.placed))
+        return HIGH;
+    if (stuck_is_final(s->game) && moves_stuck(position))
+        return settle(node, score_of(s->game->stalemate, node->ply));
+    if (node->ply == LAST_PLY)
+        return settle(node, evaluate(s->evaluator, position, node->sums));
+
+    if (node->in_check) {
+        node->depth +=
+            has(s, SEARCH_CHECK_EXTENSION) && node->parent_depth && node->ply < 2 * s->iteration;
+    } else {
+        node->depth -= node->reduction;
+        node->reduced = node->reduction > 0;
+    }
+    if (node->depth)
+        return search_full_width(s, node);
+
+    if (!(node->in_check && has(s, SEARCH_EVASIONS))) {
+        node->standing = evaluate(s->evaluator, position, node->sums);
+        node->captures_only = true;
+        node->outcome = settle(node, node->standing);
+        if (node->outcome == HIGH)
+            return HIGH;
+    }
+    return search_moves(s, node, false, false);
+}
+
+// ---- Iterative deepening
+
+static Node replay_history(Searcher *s) {
+    s->position = s->request->start;
+    s->past_count = 0;
+    Node root = {.sums = sums_of(s->evaluator, &s->position), .principal = true};
+    describe(s, &root);
+    for (int i = 0; i < s->request->move_count; i++) {
+        Move move = s->request->moves[i];
+        Undo undo;
+        remember(s, &root, move);
+        root.sums = sums_after(s->evaluator, &s->position, root.sums, move);
+        position_make(&s->position, move, &undo);
+        describe(s, &root);
+    }
+    return root;
+}
+
+void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watcher, void *context,
+                  SearchReport *report) {
+    *report = (SearchReport){0};
+    s->request = request;
+    s->watcher = watcher;
+    s->context = context;
+    s->report = report;
+    s->stop_wanted = s->stopping = false;
+    memset(s->killers, 0, sizeof s->killers);
+
+    Node root = replay_history(s);
+    bool windowed = design_score_bits(s->design) == 16;
+    for (s->iteration = 1; s->iteration <= request->depth; s->iteration++) {
+        s->deep = s->iteration > 3 && !request->full_width;
+        root.depth = s->iteration;
+        root.alpha = windowed ? request->alpha : -SCORE_INFINITE;
+        root.beta = windowed ? request->beta : SCORE_INFINITE;
+        Outcome outcome = search_node(s, &root);
+        if (root.ended) {
+            report->finished = true;
+            report->score = score_of(root.result, 0);
+        }
+        if (root.ended || s->stopping)
+            break;
+        report->depth = s->iteration;
+        report->score = outcome == HIGH ? root.beta : root.alpha;
+        if (watcher && !s->stop_wanted)
+            s->stop_wanted = watcher(report, context);
+    }
+}
