@@ -111,7 +111,7 @@ bench: $(CELLMATE) ## compare chess and shogi on the ulx3s-85f with software eng
 
 # ---- Tests and linters ----
 
-PYTEST := $(VENV)/bin/pytest
+PYTEST := $(VENV)/bin/pytest --numprocesses auto --dist loadgroup
 
 .PHONY: test test-full test-unit lint lint-format lint-c lint-scripts lint-designs
 test: test-unit $(CELLMATE) ## run the tests

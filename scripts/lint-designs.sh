@@ -1,0 +1,21 @@
+#!/bin/sh
+# Runs Verilator's linter, with all warnings, on the Verilog that cellmate generates: every shipped
+# game, and a few on boards, where the engine is configured differently.
+set -eu
+cellmate=out/bin/cellmate
+folder=out/lint/design
+
+lint() {
+    echo "linting the Verilog of $*"
+    "$cellmate" gen "$@" -o "$folder" >/dev/null
+    make -s -C "$folder" lint
+}
+
+games=$("$cellmate" list | sed -n '/^Games:/,/^$/s/^  //p')
+for game in $games; do
+    lint "$game"
+done
+lint tictactoe --board icestick
+lint gardner --board icebreaker
+lint chess --board hx8k
+lint chess --board ulx3s-85f --hash none --without all

@@ -1,0 +1,100 @@
+"""Board descriptions, pins and clocks."""
+
+import re
+
+import pytest
+
+from support import cellmate_error, cellmate_json, generate, make, run
+
+BOARDS = {
+    "icestick",
+    "icebreaker",
+    "hx8k",
+    *(f"ulx3s-{size}f" for size in (12, 25, 45, 85)),
+    *(f"orangecrab-{size}f" for size in (25, 85)),
+    *(f"ecpix5-{size}f" for size in (45, 85)),
+}
+
+MY_BOARD = """[mine]
+family = ice40
+device = hx8k
+package = ct256
+luts = 7680
+blockRams = 32
+oscillator = J3
+oscillatorMHz = 48
+clockMHz = 24
+uartRx = B10
+uartTx = B12
+loader = ice40_generic
+"""
+
+
+def macros(folder):
+    return dict(re.findall(r"`define CM_(\w+) +(\S+)", (folder / "rtl/cm_board.vh").read_text()))
+
+
+def test_the_shipped_boards():
+    assert set(cellmate_json("list")["boards"]) == BOARDS
+
+
+@pytest.mark.parametrize("board", ["orangecrab-25f", "orangecrab-85f"])
+def test_the_orangecrabs_supply_pins_are_never_used(tmp_path, board):
+    dangerous = {"K16", "D17", "K15", "K17", "B18", "C6", "L15", "L16", "V17"}
+    pins = (generate(tmp_path / "out", "tictactoe", "--board", board) / "pins.lpf").read_text()
+    used = set(re.findall(r'SITE "(\w+)"', pins))
+    assert "A9" in used
+    assert not used & dangerous
+
+    for pin in dangerous:
+        (tmp_path / "mine.ini").write_text(f"[mine:{board}]\nuartTx = {pin.lower()}\n")
+        message = cellmate_error("gen", "tictactoe", "--board", "mine.ini", cwd=tmp_path)
+        assert f"pin {pin} is in both 'uartTx' and 'reserved'" in message
+
+
+@pytest.mark.parametrize("more", ["", "leds = C3\nbutton = B3\n"], ids=["bare", "one LED"])
+def test_a_users_board_builds(tmp_path, more):
+    (tmp_path / "mine.ini").write_text(MY_BOARD + more)
+    folder = generate(
+        tmp_path / "out", "tictactoe", "--board", tmp_path / "mine.ini", "--hash=none"
+    )
+    assert "timing met at 24 MHz" in make(folder, "lint", "bitstream")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (MY_BOARD + "uartXr = A1", "mine.ini:13:1: error: unknown key"),
+        (MY_BOARD + "loader = $(shell false)", "mine.ini:13:10: error: expected a letter"),
+        (MY_BOARD + "leds = A1 --force", "mine.ini:13:11: error: expected a letter"),
+        (MY_BOARD + "clockMHz = fast", "expected a frequency"),
+        (MY_BOARD + "oscillatorMHz = 2", "no clock that suits the serial line"),
+        (MY_BOARD + "uartRx =", "needs a value"),
+        (MY_BOARD + "[second]", "exactly one"),
+        ("[mine]\nfamily = ice40", "has no 'uartRx'"),
+        ("[mine:hx9k]", "unknown board 'hx9k'"),
+    ],
+    ids=range(9),
+)
+def test_a_bad_board(tmp_path, text, cause):
+    (tmp_path / "mine.ini").write_text(text)
+    assert cause in cellmate_error("gen", "tictactoe", "--board", "mine.ini", cwd=tmp_path)
+
+
+@pytest.mark.parametrize("mhz", [18, 24, 30, 48, 66])
+def test_the_ice40_pll_is_set_as_icepll_sets_it(tmp_path, mhz):
+    ours = macros(generate(tmp_path, "tictactoe", "--board", "hx8k", "--clock", mhz))
+    theirs = dict(re.findall(r"(\w+): +(\d+) \(", run("icepll", "-i", 12, "-o", mhz).stdout))
+    assert int(ours["PLL_REFERENCE_DIVIDER"]) == int(theirs["DIVR"]) + 1
+    assert int(ours["PLL_FEEDBACK_DIVIDER"]) == int(theirs["DIVF"]) + 1
+    assert int(ours["PLL_OUTPUT_DIVIDER"]) == 2 ** int(theirs["DIVQ"])
+    assert ours["PLL_FILTER_RANGE"] == theirs["FILTER_RANGE"]
+
+
+@pytest.mark.parametrize("mhz", [13, 17.5, 33.3, 45, 71])
+def test_an_ecp5_clock_suits_the_pll_and_the_serial_line(tmp_path, mhz):
+    ours = macros(generate(tmp_path, "tictactoe", "--board", "ulx3s-85f", "--clock", mhz))
+    built = 25 / int(ours["PLL_REFERENCE_DIVIDER"]) * int(ours["PLL_FEEDBACK_DIVIDER"])
+    assert mhz - 3.5 < built <= mhz
+    assert 400 <= built * int(ours["PLL_OUTPUT_DIVIDER"]) <= 800
+    assert built / int(ours["CLOCKS_PER_BIT"]) == pytest.approx(1, rel=0.015)

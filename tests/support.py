@@ -1,0 +1,64 @@
+"""Running cellmate and make as a user would."""
+
+import json
+import os
+import subprocess
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CELLMATE = ROOT / "out" / "bin" / "cellmate"
+SHARED_DATA = ROOT.parent / "shared" / "data"
+
+# Only so that a hang ends; no test depends on speed.
+PATIENCE_SECONDS = 3600
+
+
+def run(*command, status=0, env=None, cwd=None):
+    """Runs a program, with `env` added to the environment, and checks its exit status."""
+    done = subprocess.run(
+        [str(word) for word in command],
+        stdin=subprocess.DEVNULL,
+        capture_output=True,
+        text=True,
+        errors="replace",
+        env=os.environ | {name: str(value) for name, value in (env or {}).items()},
+        cwd=cwd,
+        timeout=PATIENCE_SECONDS,
+        check=False,
+    )
+    assert done.returncode == status, f"{done.args}: {done.returncode}\n{done.stdout}{done.stderr}"
+    return done
+
+
+def cellmate(*arguments, **options):
+    """What a successful run prints."""
+    return run(CELLMATE, *arguments, **options).stdout
+
+
+def cellmate_json(*arguments, **options):
+    return json.loads(cellmate(*arguments, "--json", **options))
+
+
+def cellmate_json_lines(*arguments, **options):
+    return [json.loads(line) for line in cellmate(*arguments, "--json", **options).splitlines()]
+
+
+def cellmate_error(*arguments, status=1, **options):
+    """The messages of a run that must fail."""
+    return run(CELLMATE, *arguments, status=status, **options).stderr
+
+
+def make(folder, *arguments, **options):
+    """All that make prints."""
+    done = run("make", "-C", folder, *arguments, **options)
+    return done.stdout + done.stderr
+
+
+def generate(folder, game, *options):
+    cellmate("gen", game, *options, "-o", folder)
+    return folder
+
+
+def outcome(result):
+    """What one core and the model must agree on."""
+    return {key: result[key] for key in ("best", "score", "nodes", "depth")}

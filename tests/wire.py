@@ -1,0 +1,113 @@
+"""The link, written from docs/link.md, and a pseudo-terminal to put a device behind."""
+
+import contextlib
+import os
+import select
+import subprocess
+import threading
+import tty
+
+FLAG = b"\x7e"
+
+VERSION, STATUS, RULES, SCORE, COUNTER_BITS, PV_PLIES = 0x00, 0x01, 0x04, 0x08, 0x0D, 0x0E
+NODES, CYCLES, COMMANDS, PV = 0x10, 0x18, 0x80, 0x80
+BUSY, CLEARED, REFUSED = 1, 2, 4
+CLEAR, PLAY, PERFT, SEARCH = 1, 7, 8, 9
+
+
+def checksum(content):
+    crc = 0xFFFF
+    for byte in content:
+        crc ^= byte
+        for _ in range(8):
+            crc = crc >> 1 ^ (0x8408 if crc & 1 else 0)
+    return (crc ^ 0xFFFF).to_bytes(2, "little")
+
+
+def encode(content):
+    whole = bytes(content) + checksum(content)
+    return FLAG + whole.replace(b"\x7d", b"\x7d\x5d").replace(FLAG, b"\x7d\x5e") + FLAG
+
+
+def decode(frame):
+    """The content of a sound frame."""
+    whole = frame.strip(FLAG).replace(b"\x7d\x5e", FLAG).replace(b"\x7d\x5d", b"\x7d")
+    assert whole[-2:] == checksum(whole[:-2])
+    return whole[:-2]
+
+
+class FrameSplitter:
+    """Gathers bytes into frames, each with one flag at its end."""
+
+    def __init__(self):
+        self.pending = b""
+
+    def feed(self, data):
+        *frames, self.pending = (self.pending + data).split(FLAG)
+        return [frame + FLAG for frame in frames if frame]
+
+
+class UartBoard:
+    """A run of protocol/uart_board.cpp."""
+
+    def __init__(self, program, clocks_per_bit):
+        self.process = subprocess.Popen(
+            [program, str(clocks_per_bit)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, bufsize=0
+        )
+        self.splitter = FrameSplitter()
+
+    def __enter__(self):
+        return self
+
+    def __exit__(self, *_):
+        self.process.kill()
+        self.process.communicate()
+
+    def send(self, data):
+        self.process.stdin.write(b"".join(bytes([0, byte]) for byte in data))
+
+    def press_button(self):
+        self.process.stdin.write(b"\1\0")
+
+    def receive(self):
+        """The next frame that the chip sends."""
+        frames = []
+        while not frames:
+            assert select.select([self.process.stdout], [], [], 120)[0], "the chip is silent"
+            byte = self.process.stdout.read(1)
+            assert byte, "the simulator has ended"
+            frames = self.splitter.feed(byte)
+        return frames[0]
+
+    def exchange(self, frame):
+        self.send(frame)
+        return self.receive()
+
+
+class UnplugError(Exception):
+    """A device raises this to make its serial port go away."""
+
+
+@contextlib.contextmanager
+def serial_port(device):
+    """Gives the path of a pseudo-terminal. `device` maps each request to the bytes to send back."""
+    master, slave = os.openpty()
+    tty.setraw(slave)
+    finished = threading.Event()
+
+    def serve():
+        splitter = FrameSplitter()
+        with contextlib.suppress(UnplugError), open(master, "r+b", buffering=0) as line:
+            while not finished.is_set():
+                if select.select([line], [], [], 0.05)[0]:
+                    for frame in splitter.feed(line.read(4096)):
+                        line.write(device(FLAG + frame))
+
+    thread = threading.Thread(target=serve)
+    thread.start()
+    try:
+        yield os.ttyname(slave)
+    finally:
+        finished.set()
+        thread.join()
+        os.close(slave)
