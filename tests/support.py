@@ -9,6 +9,15 @@ ROOT = Path(__file__).resolve().parent.parent
 CELLMATE = ROOT / "out" / "bin" / "cellmate"
 SHARED_DATA = ROOT.parent / "shared" / "data"
 
+BOARDS = {
+    "icestick",
+    "icebreaker",
+    "hx8k",
+    *(f"ulx3s-{size}f" for size in (12, 25, 45, 85)),
+    *(f"orangecrab-{size}f" for size in (25, 85)),
+    *(f"ecpix5-{size}f" for size in (45, 85)),
+}
+
 # Only so that a hang ends; no test depends on speed.
 PATIENCE_SECONDS = 3600
 

@@ -97,7 +97,7 @@ def serial_port(device):
 
     def serve():
         splitter = FrameSplitter()
-        with contextlib.suppress(UnplugError), open(master, "r+b", buffering=0) as line:
+        with contextlib.suppress(UnplugError), os.fdopen(master, "r+b", buffering=0) as line:
             while not finished.is_set():
                 if select.select([line], [], [], 0.05)[0]:
                     for frame in splitter.feed(line.read(4096)):

@@ -4,16 +4,7 @@ import re
 
 import pytest
 
-from support import cellmate_error, cellmate_json, generate, make, run
-
-BOARDS = {
-    "icestick",
-    "icebreaker",
-    "hx8k",
-    *(f"ulx3s-{size}f" for size in (12, 25, 45, 85)),
-    *(f"orangecrab-{size}f" for size in (25, 85)),
-    *(f"ecpix5-{size}f" for size in (45, 85)),
-}
+from support import BOARDS, cellmate_error, cellmate_json, generate, make, run
 
 MY_BOARD = """[mine]
 family = ice40
