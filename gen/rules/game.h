@@ -23,7 +23,8 @@ typedef struct {
     int range;         // most steps, 1 for a leap; a screened term counts them from the screen
     TypeSet targets;   // what it may land on: EMPTY, and the enemy types that it captures
     TypeSet screens;   // if any: it first slides up to one such piece, of either side, and over it
-    int blocker_count; // a lame leap: these links lead from the origin to squares that must be empty
+    int blocker_count; // a lame leap: these links lead from the origin to squares that must be
+                       // empty
     int blockers[MAX_BLOCKERS];
     SquareSet from, to;
     bool en_passant; // may also capture en passant; the piece has no quiet move to the same square
@@ -50,6 +51,11 @@ typedef struct {
     TypeSet drop_barred_by; // no drop on a file where the dropper has one of these
     TypeSet limit_types;    // no piece turns into this one while its side has ...
     int limit;              // ... this many of limit_types on the board; 0 for no limit
+
+    // For reading positions. No move depends on these.
+    char alias;              // another letter for it, or 0
+    int most;                // that a side may have; 0 for no limit
+    SquareSet barred[SIDES]; // where it can never stand
 } PieceType;
 
 // A castling right belongs to a rook's square. It is lost when a move starts or ends on one of
@@ -167,6 +173,7 @@ typedef enum {
 typedef struct {
     char *name; // as the user wrote it: text, never syntax
     char *start_fen;
+    char *remarks;       // whole lines for `check`, such as rules that are left to an arbiter
     uint32_t rules_hash; // of what decides legal moves, results and numbering; not of weights
 
     // A grid's square is rank * files + file. A graph has one rank, and its points have numbers.
@@ -185,7 +192,8 @@ typedef struct {
     int landing_count;
     Landing *landings;
 
-    TypeSet royal; // no move may leave one of these attacked
+    TypeSet royal;           // no move may leave one of these attacked
+    bool needs_royal[SIDES]; // for reading positions: one without it is refused
     bool checks_banned, drop_checks_banned, must_capture;
     TypeSet must_drop;        // while holding one of these, only they may be dropped
     TypeSet drop_mate_banned; // dropping one of these may not mate
@@ -196,6 +204,7 @@ typedef struct {
     Right rights[MAX_RIGHTS];
     int castle_count;
     Castle *castles;
+    TypeSet castling_rooks[SIDES]; // for reading positions: what must stand on a right's square
     DoubleStep double_steps[SIDES];
 
     int shape_count;
@@ -203,7 +212,8 @@ typedef struct {
     int ending_count;
     Ending *endings;
     Result checkmate, stalemate;
-    bool counts_checks; // a side wins when it has no checks left to give
+    bool counts_checks;       // a side wins when it has no checks left to give
+    int checks_to_win[SIDES]; // at the start
 
     int move_clock_plies; // a draw after this many without progress, at most 255; 0 for never
     TypeSet clock_resetters[SIDES]; // progress: moving these, a capture, a promotion or a drop

@@ -1,0 +1,10 @@
+// From a Description to a Game. A rule that a Game cannot hold exactly is refused.
+#pragma once
+
+#include "rules/description.h"
+
+// Reports the keys that are refused whatever else the game says.
+void refuse_unsupported_keys(const Description *description);
+
+// Null after error messages.
+Game *lower(const Description *description);

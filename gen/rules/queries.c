@@ -1,0 +1,45 @@
+#include "rules/queries.h"
+
+SquareSet term_reach(const Game *game, const Term *term, int from) {
+    SquareSet reach = {0};
+    if (!squares_have(&term->from, from))
+        return reach;
+    const int16_t *next = game->links[term->link].to;
+    int steps = term->screens ? MAX_SQUARES : term->range;
+    int at = term->screens ? next[from] : from;
+    for (; steps > 0 && at != NO_SQUARE && (at = next[at]) != NO_SQUARE; steps--)
+        squares_add(&reach, at);
+    return squares_and(reach, term->to);
+}
+
+TypeSet landing_choices(const Game *game, int side, int type, int from, int to, bool capture) {
+    TypeSet choices = 0;
+    for (int i = 0; i < game->landing_count; i++) {
+        const Landing *row = &game->landings[i];
+        if (row->side == side && row->type == type && (capture ? row->capture : row->quiet) &&
+            squares_have(&row->from, from) && squares_have(&row->to, to))
+            choices |= row->becomes;
+    }
+    return choices;
+}
+
+bool game_has_captures(const Game *game) {
+    for (int i = 0; i < game->term_count; i++)
+        if (game->terms[i].targets & ~type_bit(EMPTY) & ~game->royal)
+            return true;
+    return false;
+}
+
+bool game_has_hands(const Game *game) {
+    for (int type = 1; type <= game->type_count; type++)
+        if (game->types[type].hand_limit || game->types[type].hand_unlimited)
+            return true;
+    return false;
+}
+
+bool game_returns_captures(const Game *game) {
+    for (int type = 1; type <= game->type_count; type++)
+        if (game->types[type].captured_as)
+            return true;
+    return false;
+}

@@ -1,0 +1,22 @@
+// Questions about a Game that lowering, the model and the descriptions for people all ask.
+#pragma once
+
+#include "rules/game.h"
+
+static inline bool term_is_quiet(const Term *term) {
+    return types_have(term->targets, EMPTY);
+}
+
+static inline bool term_captures(const Term *term) {
+    return term->targets & ~type_bit(EMPTY);
+}
+
+// Where a term can end from this square, with the board as suits it best.
+SquareSet term_reach(const Game *game, const Term *term, int from);
+
+// The union of the landings that match a move, before any limits.
+TypeSet landing_choices(const Game *game, int side, int type, int from, int to, bool capture);
+
+bool game_has_captures(const Game *game);
+bool game_has_hands(const Game *game);
+bool game_returns_captures(const Game *game); // to the captor's hand

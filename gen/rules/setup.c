@@ -1,0 +1,272 @@
+#include "rules/setup.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+int square_parse(const Game *game, const char **text) {
+    const char *at = *text;
+    int file = 0;
+    if (!game->is_graph) {
+        file = tolower((unsigned char)*at) - 'a';
+        if (file < 0 || file >= game->files)
+            return NO_SQUARE;
+        at++;
+    }
+    if (!isdigit((unsigned char)*at))
+        return NO_SQUARE;
+    char *end = NULL;
+    long number = strtol(at, &end, 10);
+    if (game->is_graph ? number >= game->square_count : number < 1 || number > game->ranks)
+        return NO_SQUARE;
+    *text = end;
+    return game->is_graph ? (int)number : ((int)number - 1) * game->files + file;
+}
+
+const char *square_name(const Game *game, int square, char text[SQUARE_TEXT_SIZE]) {
+    uint8_t index = (uint8_t)square;
+    if (game->is_graph)
+        snprintf(text, SQUARE_TEXT_SIZE, "%d", index);
+    else
+        snprintf(text, SQUARE_TEXT_SIZE, "%c%d", 'a' + index % game->files,
+                 (uint8_t)(index / game->files) + 1);
+    return text;
+}
+
+static int type_of_symbol(const Game *game, const char *prefix, int letter, const char *suffix) {
+    char text[LETTER_TEXT_SIZE];
+    char symbol[8];
+    snprintf(symbol, sizeof symbol, "%s%s%s", prefix, letter_text(letter, text), suffix);
+    for (int type = 1; type <= game->type_count; type++)
+        if (strcmp(game->types[type].symbol, symbol) == 0)
+            return type;
+    for (int type = 1; type <= game->type_count; type++)
+        if (game->types[type].alias == symbol[0] && !symbol[1])
+            return type;
+    return EMPTY;
+}
+
+int setup_cell_type(const Game *game, Cell cell) {
+    if (cell.flipped)
+        return type_of_symbol(game, "+", cell.letter, "");
+    int raised = cell.raised ? type_of_symbol(game, "", cell.letter, "~") : EMPTY;
+    return raised ? raised : type_of_symbol(game, "", cell.letter, "");
+}
+
+static bool read_pieces(Setup *setup, const Game *game, const Diagram *diagram) {
+    for (int square = 0; square < game->square_count; square++) {
+        Cell cell = diagram->cells[square];
+        char name[SQUARE_TEXT_SIZE];
+        char letter[LETTER_TEXT_SIZE];
+        bool is_square = squares_have(&game->squares, square);
+        if (is_square ? cell.hole : cell.letter != NO_LETTER)
+            return diagram_fail(diagram, cell.at, "%s is %sa hole in this game",
+                                square_name(game, square, name), is_square ? "not " : "");
+        if (cell.letter == NO_LETTER)
+            continue;
+        int type = setup_cell_type(game, cell);
+        if (type == EMPTY)
+            return diagram_fail(diagram, cell.at, "this game has no piece '%s%s'",
+                                cell.flipped ? "+" : "", letter_text(cell.letter, letter));
+        if (squares_have(&game->types[type].barred[cell.side], square))
+            return diagram_fail(diagram, cell.at, "%s's %s can never stand on %s",
+                                side_name(cell.side), game->types[type].name,
+                                square_name(game, square, name));
+        setup->types[square] = (uint8_t)type;
+        setup->sides[square] = (uint8_t)cell.side;
+    }
+    return true;
+}
+
+static bool read_hand(Setup *setup, const Game *game, const Diagram *diagram, int side) {
+    for (int letter = 1; letter < MAX_LETTERS; letter++) {
+        int count = diagram->hands[side][letter];
+        if (!count)
+            continue;
+        const char *at = diagram->hand_at[side][letter];
+        int type = type_of_symbol(game, "", letter, "");
+        const PieceType *piece = &game->types[type];
+        char text[LETTER_TEXT_SIZE];
+        if (piece->hand_unlimited)
+            continue;
+        if (!piece->hand_limit)
+            return diagram_fail(diagram, at, "no piece '%s' is ever in hand in this game",
+                                letter_text(letter, text));
+        count += setup->hands[side][type];
+        if (count > piece->hand_limit)
+            return diagram_fail(diagram, at, "%d of the %s in hand; this game allows %d", count,
+                                piece->name, piece->hand_limit);
+        setup->hands[side][type] = (uint8_t)count;
+    }
+    return true;
+}
+
+// Captures must not be able to overfill a hand.
+static bool check_hand_room(const Setup *setup, const Game *game, const Diagram *diagram) {
+    int reserve[MAX_TYPES] = {0};
+    for (int square = 0; square < game->square_count; square++)
+        reserve[game->types[setup->types[square]].captured_as]++;
+    for (int type = 1; type <= game->type_count; type++) {
+        const PieceType *piece = &game->types[type];
+        int total = reserve[type] + setup->hands[WHITE][type] + setup->hands[BLACK][type];
+        if (piece->captured_as == type && total > piece->hand_limit)
+            return diagram_fail(diagram, diagram->text,
+                                "%d of the %s on the board and in hand; this game allows %d", total,
+                                piece->name, piece->hand_limit);
+    }
+    return true;
+}
+
+static bool check_counts(const Setup *setup, const Game *game, const Diagram *diagram) {
+    int counts[SIDES][MAX_TYPES] = {{0}};
+    for (int square = 0; square < game->square_count; square++) {
+        int type = setup->types[square];
+        int side = setup->sides[square];
+        const PieceType *piece = &game->types[type];
+        if (piece->most && ++counts[side][type] + setup->hands[side][type] > piece->most)
+            return diagram_fail(diagram, diagram->cells[square].at, "%s has more than %d %s",
+                                side_name(side), piece->most, piece->name);
+    }
+    return check_hand_room(setup, game, diagram);
+}
+
+static bool has_piece(const Setup *setup, int square, int side, TypeSet types) {
+    return setup->types[square] != EMPTY && setup->sides[square] == side &&
+           types_have(types, setup->types[square]);
+}
+
+// K and Q mean the outermost rook that can castle on that wing; a file's letter means its rook.
+static void read_right(Setup *setup, const Game *game, char letter, uint32_t held[SIDES][WINGS]) {
+    int side = islower((unsigned char)letter) ? BLACK : WHITE;
+    int upper = toupper((unsigned char)letter);
+    const Castle *best = NULL;
+    for (int i = 0; i < game->castle_count; i++) {
+        const Castle *castle = &game->castles[i];
+        int rook = game->rights[castle->right].rook_square;
+        bool named = upper == 'K' || upper == 'Q' ? castle->wing == (upper == 'Q')
+                                                  : rook % game->files == upper - 'A';
+        if (castle->side != side || !named ||
+            !has_piece(setup, castle->king_from, side, type_bit(castle->king)) ||
+            !has_piece(setup, rook, side, game->castling_rooks[side]))
+            continue;
+        if (!best || (rook > game->rights[best->right].rook_square) == (castle->wing == 0))
+            best = castle;
+    }
+    if (!best)
+        return;
+    setup->rights &= ~held[side][best->wing];
+    held[side][best->wing] = 1U << best->right;
+    setup->rights |= held[side][best->wing];
+}
+
+static bool read_rights(Setup *setup, const Game *game, const Diagram *diagram) {
+    uint32_t held[SIDES][WINGS] = {{0}};
+    for (int i = 0; i < diagram->castling.length; i++) {
+        const char *at = diagram->castling.at + i;
+        int upper = toupper((unsigned char)*at);
+        if (!strchr("-KQ", upper) && (upper < 'A' || upper > 'Z' || upper >= 'A' + game->files))
+            return diagram_fail(diagram, at, "expected castling rights, such as KQkq or -");
+        if (*at != '-')
+            read_right(setup, game, *at, held);
+    }
+    return true;
+}
+
+static bool read_en_passant(Setup *setup, const Game *game, const Diagram *diagram) {
+    Field field = diagram->en_passant;
+    setup->en_passant = NO_SQUARE;
+    if (field.length == 0 || (field.length == 1 && *field.at == '-'))
+        return true;
+    const char *at = field.at;
+    int square = square_parse(game, &at);
+    if (square == NO_SQUARE || at != field.at + field.length)
+        return diagram_fail(diagram, field.at, "expected an en passant square, or -");
+    const DoubleStep *step = &game->double_steps[!setup->side];
+    if (step->types && squares_have(&step->passed, square) && setup->types[square] == EMPTY &&
+        setup->types[square - step->forward] == EMPTY &&
+        has_piece(setup, square + step->forward, !setup->side, step->types))
+        setup->en_passant = square;
+    return true;
+}
+
+static bool read_checks(Setup *setup, const Game *game, const Diagram *diagram) {
+    for (int side = WHITE; game->counts_checks && side < SIDES; side++) {
+        int left = game->checks_to_win[side];
+        if (diagram->has_checks)
+            left = diagram->checks_given ? left - diagram->checks[side] : diagram->checks[side];
+        if (left < 0 || left > MAX_CHECKS)
+            return diagram_fail(diagram, diagram->checks_at,
+                                "the checks left to give must be from 0 to %d", MAX_CHECKS);
+        if (left == 0 && side == setup->side)
+            return diagram_fail(diagram, diagram->checks_at,
+                                "%s is to move, but has already won by checks", side_name(side));
+        setup->checks_left[side] = left;
+    }
+    return true;
+}
+
+// The square of the royal that this term would capture from here, or NO_SQUARE.
+static int royal_in_reach(const Setup *setup, const Game *game, const Term *term, int from) {
+    for (int i = 0; i < term->blocker_count; i++)
+        if (setup->types[game->links[term->blockers[i]].to[from]] != EMPTY)
+            return NO_SQUARE;
+    const int16_t *next = game->links[term->link].to;
+    int square = from;
+    if (term->screens) {
+        do
+            square = next[square];
+        while (square != NO_SQUARE && setup->types[square] == EMPTY);
+        if (square == NO_SQUARE || !types_have(term->screens, setup->types[square]))
+            return NO_SQUARE;
+    }
+    for (int step = 0; step < term->range && (square = next[square]) != NO_SQUARE; step++)
+        if (setup->types[square] != EMPTY)
+            return squares_have(&term->to, square) &&
+                           has_piece(setup, square, !term->side, game->royal & term->targets)
+                       ? square
+                       : NO_SQUARE;
+    return NO_SQUARE;
+}
+
+static bool check_royals_safe(const Setup *setup, const Game *game, const Diagram *diagram) {
+    for (int i = 0; game->royal && i < game->term_count; i++) {
+        const Term *term = &game->terms[i];
+        for (int from = 0; term->side == setup->side && from < game->square_count; from++) {
+            if (!has_piece(setup, from, term->side, type_bit(term->type)) ||
+                !squares_have(&term->from, from))
+                continue;
+            int royal = royal_in_reach(setup, game, term, from);
+            if (royal != NO_SQUARE)
+                return diagram_fail(diagram, diagram->cells[royal].at,
+                                    "%s is in check, but %s is to move", side_name(!setup->side),
+                                    side_name(setup->side));
+        }
+    }
+    return true;
+}
+
+static bool check_royals_present(const Setup *setup, const Game *game, const Diagram *diagram) {
+    for (int side = WHITE; side < SIDES; side++) {
+        bool found = !game->needs_royal[side];
+        for (int square = 0; square < game->square_count; square++)
+            found |= has_piece(setup, square, side, game->royal);
+        if (!found)
+            return diagram_fail(diagram, diagram->text, "%s has no %s", side_name(side),
+                                game->types[__builtin_ctzll(game->royal)].name);
+    }
+    return true;
+}
+
+bool setup_from_diagram(Setup *setup, const Game *game, const Diagram *diagram) {
+    *setup = (Setup){
+        .side = diagram->side,
+        .clock = diagram->clock < MAX_CLOCK ? diagram->clock : MAX_CLOCK,
+        .move_number = diagram->move_number ? diagram->move_number : 1,
+    };
+    return read_pieces(setup, game, diagram) && read_hand(setup, game, diagram, WHITE) &&
+           read_hand(setup, game, diagram, BLACK) && check_counts(setup, game, diagram) &&
+           read_rights(setup, game, diagram) && read_en_passant(setup, game, diagram) &&
+           read_checks(setup, game, diagram) && check_royals_present(setup, game, diagram) &&
+           check_royals_safe(setup, game, diagram);
+}

@@ -1,0 +1,33 @@
+// A position read from a FEN and checked against a game's rules.
+#pragma once
+
+#include "rules/diagram.h"
+
+enum { MAX_CHECKS = 15, MAX_CLOCK = 255 };
+
+typedef struct {
+    uint8_t types[MAX_SQUARES], sides[MAX_SQUARES];
+    uint8_t hands[SIDES][MAX_TYPES];
+    int side;
+    uint32_t rights;
+    int en_passant;
+    int checks_left[SIDES];
+    int clock, move_number;
+} Setup;
+
+bool setup_from_diagram(Setup *setup, const Game *game, const Diagram *diagram);
+
+// The type that a letter on the board stands for, or EMPTY.
+int setup_cell_type(const Game *game, Cell cell);
+
+// Reads a square's name at *text and steps over it. NO_SQUARE if there is none.
+int square_parse(const Game *game, const char **text);
+
+enum { SQUARE_TEXT_SIZE = 8 };
+
+// Returns `text`.
+const char *square_name(const Game *game, int square, char text[SQUARE_TEXT_SIZE]);
+
+static inline const char *side_name(int side) {
+    return side == WHITE ? "White" : "Black";
+}
