@@ -3,11 +3,7 @@
 
 #include "base/text.h"
 #include "model/position.h"
-
-typedef struct {
-    int column; // in the FEN, from 1
-    char cause[160];
-} FenError;
+#include "rules/diagram.h"
 
 // Reads a FEN, or an SFEN, which shows by having hands as its third field. Blanks may be repeated,
 // and any fields after the board may be missing. Castling rights and en passant squares that the
@@ -24,3 +20,4 @@ void fen_explain(Text *text, const char *fen, const FenError *error);
 // These append.
 void fen_write(Text *text, const Position *position);
 void sfen_write(Text *text, const Position *position);
+void fen_write_piece(Text *text, const Game *game, int piece);
