@@ -161,8 +161,8 @@ def main() -> None:
     results = [line for contest in CONTESTS for line in ["", *measure(contest)]]
     print(*results, sep="\n")
     print(
-        "\nThe chip's rate is simulated cycles at the clock of a bitstream that met timing; no board"
-        "\nwas involved. Each software engine counts its nodes in its own way."
+        "\nThe chip's rate is simulated cycles at the clock of a bitstream that met timing;"
+        "\nno board was involved. Each software engine counts its nodes in its own way."
     )
 
 

@@ -34,7 +34,7 @@ yosys_version() {
 }
 
 nextpnr_version() {
-    $NEXTPNR --version 2>&1 | sed -n 's/.*(Version \([^)"\\]*\)).*/\1/p'
+    $NEXTPNR --version 2>&1 | sed -n 's/.*(Version \(nextpnr-\)*\([^)"\\]*\)).*/\2/p'
 }
 
 # settings STEP FILE: rewrites the file only if what it records has changed.
