@@ -64,8 +64,10 @@ forget_results() {
 synthesize() {
     forget_results
     echo "synthesizing $GAME_NAME for $BOARD_NAME (build/synthesis.log)"
+    # Newer Yosys leaves $scopeinfo cells, which older nextpnr tries to place.
     $YOSYS -q -l build/synthesis.log -p "read_verilog -Irtl $RTL" \
-        -p "synth_$FAMILY $SYNTH_FLAGS -top cm_top -json build/netlist.json"
+        -p "synth_$FAMILY $SYNTH_FLAGS -top cm_top" \
+        -p "delete t:\$scopeinfo" -p "write_json build/netlist.json"
 }
 
 # usage CELL: how many of them nextpnr used, and how many there are.

@@ -26,7 +26,8 @@ module cm_uart_tx #(
     reg [9:0] shift_q;
 
     // Inverted, because registers start at zero and the line must start high.
-    reg low_q = 1'b0;
+    reg low_q;
+    initial low_q = 1'b0;
 
     wire tick = timer_q == BIT_END[TIMER_BITS-1:0];
 

@@ -36,7 +36,8 @@ module cm_top (
 `endif
 
     // Brings may_run into step with the clock, and gives a reset after the FPGA is loaded.
-    reg [2:0] running_q = 3'b000;
+    reg [2:0] running_q;
+    initial running_q = 3'b000;
     always @(posedge clk) running_q <= {running_q[1:0], may_run};
     wire rst = !running_q[2];
 
