@@ -7,220 +7,220 @@
 `include "cm_board.vh"
 
 module cm_bench;
-    localparam [7:0] FLAG = 8'h7e, ESCAPE = 8'h7d, FLIP = 8'h20;
-    localparam [15:0] CRC_START = 16'hffff, CRC_POLYNOMIAL = 16'h8408, CRC_GOOD = 16'hf0b8;
+  localparam [7:0] FLAG = 8'h7e, ESCAPE = 8'h7d, FLIP = 8'h20;
+  localparam [15:0] CRC_START = 16'hffff, CRC_POLYNOMIAL = 16'h8408, CRC_GOOD = 16'hf0b8;
 
-    localparam [7:0] VERSION = 8'h00, STATUS = 8'h01, RULES = 8'h04, SCORE = 8'h08, NODES = 8'h10,
-                     LIMIT = 8'h20, COMMANDS = 8'h80, PV = 8'h80;
-    localparam [7:0] CLEAR = 1, PUT = 2, HAND = 3, TURN = 4, RIGHTS = 5, CHECKS = 6, PERFT = 8,
-                     SEARCH = 9, FORGET = 11;
-    localparam [7:0] LIMIT_NODES = 1;
-    localparam [15:0] INFINITE = 32001;
+  localparam [7:0] VERSION = 8'h00, STATUS = 8'h01, RULES = 8'h04, SCORE = 8'h08, NODES = 8'h10,
+                   LIMIT = 8'h20, COMMANDS = 8'h80, PV = 8'h80;
+  localparam [7:0] CLEAR = 1, PUT = 2, HAND = 3, TURN = 4, RIGHTS = 5, CHECKS = 6, PERFT = 8,
+                   SEARCH = 9, FORGET = 11;
+  localparam [7:0] LIMIT_NODES = 1;
+  localparam [15:0] INFINITE = 32001;
 
-    localparam BURST_BYTES = 128, PATIENCE_CYCLES = 10_000_000;
-    localparam real BIT_NS = 1000.0, CYCLE_NS = BIT_NS / `CM_CLOCKS_PER_BIT;
+  localparam BURST_BYTES = 128, PATIENCE_CYCLES = 10_000_000;
+  localparam real BIT_NS = 1000.0, CYCLE_NS = BIT_NS / `CM_CLOCKS_PER_BIT;
 
-    reg  oscillator = 1'b0, to_chip = 1'b1;
-    wire from_chip;
-    always #(CYCLE_NS / 2) oscillator = !oscillator;
+  reg  oscillator = 1'b0, to_chip = 1'b1;
+  wire from_chip;
+  always #(CYCLE_NS / 2) oscillator = !oscillator;
 
-    cm_top top (
-        .oscillator_i(oscillator),
+  cm_top top (
+    .oscillator_i(oscillator),
 `ifdef CM_BUTTON_PRESSED
-        .button_i    (!`CM_BUTTON_PRESSED),
+    .button_i    (!`CM_BUTTON_PRESSED),
 `endif
-        .uart_rx_i   (to_chip),
-        .uart_tx_o   (from_chip)
-    );
+    .uart_rx_i   (to_chip),
+    .uart_tx_o   (from_chip)
+  );
 
-    task fail(input [8*40-1:0] cause);
-        begin
-            $display("FAIL: %0s", cause);
-            $finish(0);
-        end
-    endtask
-
-    // ---- The serial line ----
-
-    task send_byte(input [7:0] data);
-        reg [9:0] bits;
-        begin
-            bits = {1'b1, data, 1'b0};
-            repeat (10) begin
-                to_chip = bits[0];
-                bits    = bits >> 1;
-                #(BIT_NS);
-            end
-        end
-    endtask
-
-    task receive_byte(output [7:0] data);
-        begin
-            wait (from_chip === 1'b0) #(BIT_NS / 2);
-            repeat (8) #(BIT_NS) data = {from_chip, data[7:1]};
-            #(BIT_NS) if (^data === 1'bx || from_chip !== 1'b1) fail("a broken byte from the chip");
-        end
-    endtask
-
-    // ---- Frames ----
-
-    reg [15:0] crc;
-    reg [7:0]  sequence_number = 8'd0;
-    reg [7:0]  payload [0:BURST_BYTES-1];
-    integer    payload_size = 0;
-    reg [7:0]  reply [-1:257];  // the sequence number, the registers by address, the CRC
-
-    task add_to_crc(input [7:0] data);
-        begin
-            crc = crc ^ data;
-            repeat (8) crc = (crc >> 1) ^ (crc[0] ? CRC_POLYNOMIAL : 16'd0);
-        end
-    endtask
-
-    task send_content(input [7:0] data);
-        begin
-            add_to_crc(data);
-            if (data == FLAG || data == ESCAPE) begin
-                send_byte(ESCAPE);
-                send_byte(data ^ FLIP);
-            end else send_byte(data);
-        end
-    endtask
-
-    task send_request(input [7:0] address, input [7:0] last);
-        integer i;
-        reg [15:0] check;
-        begin
-            crc = CRC_START;
-            send_content(sequence_number);
-            send_content(address);
-            for (i = 0; i < payload_size; i = i + 1) send_content(payload[i]);
-            send_content(last);
-            check = ~crc;
-            send_content(check[7:0]);
-            send_content(check[15:8]);
-            send_byte(FLAG);
-        end
-    endtask
-
-    task receive_reply(input [7:0] last);
-        integer i;
-        reg [7:0] data;
-        begin
-            crc = CRC_START;
-            for (i = 0; i < last + 4; i = i + 1) begin
-                receive_byte(data);
-                if (data == ESCAPE) begin
-                    receive_byte(data);
-                    data = data ^ FLIP;
-                end
-                add_to_crc(data);
-                reply[i-1] = data;
-            end
-            receive_byte(data);
-            if (data != FLAG || crc != CRC_GOOD || reply[-1] != sequence_number) fail("a bad reply");
-        end
-    endtask
-
-    // Writes the payload from `address` on, and reads registers 0 to `last`.
-    task exchange(input [7:0] address, input [7:0] last);
-        begin
-            sequence_number = sequence_number + 1'b1;
-            send_request(address, last);
-            receive_reply(last);
-            payload_size = 0;
-        end
-    endtask
-
-    // ---- Commands ----
-
-    task add_word(input [31:0] word);
-        begin
-            {payload[payload_size+3], payload[payload_size+2], payload[payload_size+1],
-             payload[payload_size]} = word;
-            payload_size = payload_size + 4;
-        end
-    endtask
-
-    task queue(input [7:0] code, input [7:0] a, input [7:0] b, input [7:0] c);
-        begin
-            if (payload_size == BURST_BYTES) exchange(COMMANDS, STATUS);
-            add_word({code, c, b, a});
-        end
-    endtask
-
-    // Runs the queued commands to their end.
-    task run_queue;
-        begin
-            exchange(COMMANDS, STATUS);
-            while (reply[STATUS][0]) exchange(0, STATUS);
-        end
-    endtask
-
-    // ---- Checks ----
-
-    function [31:0] word_at(input [7:0] address);
-        word_at = {reply[address+3], reply[address+2], reply[address+1], reply[address]};
-    endfunction
-
-    task compare(input [8*16-1:0] what, input integer found, input integer expected);
-        if (found === expected) $display("ok: %0s = %0d", what, found);
-        else begin
-            $display("%0s = %0d, but the model has %0d", what, found, expected);
-            fail("the chip differs from the model");
-        end
-    endtask
-
-    task check_identity(input [7:0] version, input [31:0] rules);
-        begin
-            exchange(0, RULES + 3);
-            compare("version", reply[VERSION], version);
-            if (word_at(RULES) !== rules) fail("the chip has other rules");
-        end
-    endtask
-
-    task check_perft(input [7:0] depth, input integer nodes);
-        begin
-            queue(PERFT, depth, 0, 0);
-            run_queue;
-            exchange(0, NODES + 3);
-            compare("perft nodes", word_at(NODES), nodes);
-        end
-    endtask
-
-    task check_search(input [7:0] depth, input [31:0] limit, input integer nodes,
-                      input integer score, input [7:0] to, input [7:0] from, input [7:0] placed);
-        begin
-            queue(FORGET, 0, 0, 0);
-            run_queue;
-            add_word(limit);
-            add_word(0);
-            add_word({INFINITE, -INFINITE});  // BETA, ALPHA
-            exchange(LIMIT, STATUS);
-            queue(SEARCH, depth, 0, LIMIT_NODES);
-            run_queue;
-            exchange(0, PV + 3);
-            compare("search nodes", word_at(NODES), nodes);
-            compare("score", $signed({reply[SCORE+1], reply[SCORE]}), score);
-            compare("best move to", reply[PV], to);
-            compare("best move from", reply[PV+1], from);
-            compare("best move placed", reply[PV+2], placed);
-        end
-    endtask
-
-    reg [8*256-1:0] trace_file;
-    initial begin
-        if ($value$plusargs("trace=%s", trace_file)) begin
-            $dumpfile(trace_file);
-            $dumpvars(0, top);
-        end
-        #(2 * BIT_NS);
-`include "cm_checks.vh"
-        $display("PASS");
-        $finish(0);
+  task fail(input [8*40-1:0] cause);
+    begin
+      $display("FAIL: %0s", cause);
+      $finish(0);
     end
+  endtask
 
-    initial #(PATIENCE_CYCLES * CYCLE_NS) fail("the chip does not finish");
+  // ---- The serial line ----
+
+  task send_byte(input [7:0] data);
+    reg [9:0] bits;
+    begin
+      bits = {1'b1, data, 1'b0};
+      repeat (10) begin
+        to_chip = bits[0];
+        bits    = bits >> 1;
+        #(BIT_NS);
+      end
+    end
+  endtask
+
+  task receive_byte(output [7:0] data);
+    begin
+      wait (from_chip === 1'b0) #(BIT_NS / 2);
+      repeat (8) #(BIT_NS) data = {from_chip, data[7:1]};
+      #(BIT_NS) if (^data === 1'bx || from_chip !== 1'b1) fail("a broken byte from the chip");
+    end
+  endtask
+
+  // ---- Frames ----
+
+  reg [15:0] crc;
+  reg [7:0]  sequence_number = 8'd0;
+  reg [7:0]  payload [0:BURST_BYTES-1];
+  integer    payload_size = 0;
+  reg [7:0]  reply [-1:257];  // the sequence number, the registers by address, the CRC
+
+  task add_to_crc(input [7:0] data);
+    begin
+      crc = crc ^ data;
+      repeat (8) crc = (crc >> 1) ^ (crc[0] ? CRC_POLYNOMIAL : 16'd0);
+    end
+  endtask
+
+  task send_content(input [7:0] data);
+    begin
+      add_to_crc(data);
+      if (data == FLAG || data == ESCAPE) begin
+        send_byte(ESCAPE);
+        send_byte(data ^ FLIP);
+      end else send_byte(data);
+    end
+  endtask
+
+  task send_request(input [7:0] address, input [7:0] last);
+    integer i;
+    reg [15:0] check;
+    begin
+      crc = CRC_START;
+      send_content(sequence_number);
+      send_content(address);
+      for (i = 0; i < payload_size; i = i + 1) send_content(payload[i]);
+      send_content(last);
+      check = ~crc;
+      send_content(check[7:0]);
+      send_content(check[15:8]);
+      send_byte(FLAG);
+    end
+  endtask
+
+  task receive_reply(input [7:0] last);
+    integer i;
+    reg [7:0] data;
+    begin
+      crc = CRC_START;
+      for (i = 0; i < last + 4; i = i + 1) begin
+        receive_byte(data);
+        if (data == ESCAPE) begin
+          receive_byte(data);
+          data = data ^ FLIP;
+        end
+        add_to_crc(data);
+        reply[i-1] = data;
+      end
+      receive_byte(data);
+      if (data != FLAG || crc != CRC_GOOD || reply[-1] != sequence_number) fail("a bad reply");
+    end
+  endtask
+
+  // Writes the payload from `address` on, and reads registers 0 to `last`.
+  task exchange(input [7:0] address, input [7:0] last);
+    begin
+      sequence_number = sequence_number + 1'b1;
+      send_request(address, last);
+      receive_reply(last);
+      payload_size = 0;
+    end
+  endtask
+
+  // ---- Commands ----
+
+  task add_word(input [31:0] word);
+    begin
+      {payload[payload_size+3], payload[payload_size+2], payload[payload_size+1],
+       payload[payload_size]} = word;
+      payload_size = payload_size + 4;
+    end
+  endtask
+
+  task queue(input [7:0] code, input [7:0] a, input [7:0] b, input [7:0] c);
+    begin
+      if (payload_size == BURST_BYTES) exchange(COMMANDS, STATUS);
+      add_word({code, c, b, a});
+    end
+  endtask
+
+  // Runs the queued commands to their end.
+  task run_queue;
+    begin
+      exchange(COMMANDS, STATUS);
+      while (reply[STATUS][0]) exchange(0, STATUS);
+    end
+  endtask
+
+  // ---- Checks ----
+
+  function [31:0] word_at(input [7:0] address);
+    word_at = {reply[address+3], reply[address+2], reply[address+1], reply[address]};
+  endfunction
+
+  task compare(input [8*16-1:0] what, input integer found, input integer expected);
+    if (found === expected) $display("ok: %0s = %0d", what, found);
+    else begin
+      $display("%0s = %0d, but the model has %0d", what, found, expected);
+      fail("the chip differs from the model");
+    end
+  endtask
+
+  task check_identity(input [7:0] version, input [31:0] rules);
+    begin
+      exchange(0, RULES + 3);
+      compare("version", reply[VERSION], version);
+      if (word_at(RULES) !== rules) fail("the chip has other rules");
+    end
+  endtask
+
+  task check_perft(input [7:0] depth, input integer nodes);
+    begin
+      queue(PERFT, depth, 0, 0);
+      run_queue;
+      exchange(0, NODES + 3);
+      compare("perft nodes", word_at(NODES), nodes);
+    end
+  endtask
+
+  task check_search(input [7:0] depth, input [31:0] limit, input integer nodes,
+                    input integer score, input [7:0] to, input [7:0] from, input [7:0] placed);
+    begin
+      queue(FORGET, 0, 0, 0);
+      run_queue;
+      add_word(limit);
+      add_word(0);
+      add_word({INFINITE, -INFINITE});  // BETA, ALPHA
+      exchange(LIMIT, STATUS);
+      queue(SEARCH, depth, 0, LIMIT_NODES);
+      run_queue;
+      exchange(0, PV + 3);
+      compare("search nodes", word_at(NODES), nodes);
+      compare("score", $signed({reply[SCORE+1], reply[SCORE]}), score);
+      compare("best move to", reply[PV], to);
+      compare("best move from", reply[PV+1], from);
+      compare("best move placed", reply[PV+2], placed);
+    end
+  endtask
+
+  reg [8*256-1:0] trace_file;
+  initial begin
+    if ($value$plusargs("trace=%s", trace_file)) begin
+      $dumpfile(trace_file);
+      $dumpvars(0, top);
+    end
+    #(2 * BIT_NS);
+`include "cm_checks.vh"
+    $display("PASS");
+    $finish(0);
+  end
+
+  initial #(PATIENCE_CYCLES * CYCLE_NS) fail("the chip does not finish");
 endmodule
 
 `default_nettype wire

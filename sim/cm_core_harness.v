@@ -5,69 +5,69 @@
 `default_nettype none
 
 module cm_core_harness;
-    localparam STDIN = 32'h8000_0000, STDOUT = 32'h8000_0001, STDERR = 32'h8000_0002, EOF = -1;
-    localparam SLICE_CYCLES    = 1024;
-    localparam PATIENCE_CYCLES = 1 << 21;  // far longer than any command keeps the bus waiting
+  localparam STDIN = 32'h8000_0000, STDOUT = 32'h8000_0001, STDERR = 32'h8000_0002, EOF = -1;
+  localparam SLICE_CYCLES    = 1024;
+  localparam PATIENCE_CYCLES = 1 << 21;  // far longer than any command keeps the bus waiting
 
-    reg        clk = 1'b0, rst = 1'b1, in_valid = 1'b0;
-    reg  [7:0] in_data = 8'd0;
-    wire [7:0] out_data;
-    wire       in_ready, out_valid, busy;
+  reg        clk = 1'b0, rst = 1'b1, in_valid = 1'b0;
+  reg  [7:0] in_data = 8'd0;
+  wire [7:0] out_data;
+  wire       in_ready, out_valid, busy;
 
-    cm_core core (
-        .clk_i      (clk),
-        .rst_i      (rst),
-        .in_data_i  (in_data),
-        .in_valid_i (in_valid),
-        .in_ready_o (in_ready),
-        .out_data_o (out_data),
-        .out_valid_o(out_valid),
-        .out_ready_i(1'b1),
-        .busy_o     (busy),
-        .hold_o     (),
-        .state_o    ()
-    );
+  cm_core core (
+    .clk_i      (clk),
+    .rst_i      (rst),
+    .in_data_i  (in_data),
+    .in_valid_i (in_valid),
+    .in_ready_o (in_ready),
+    .out_data_o (out_data),
+    .out_valid_o(out_valid),
+    .out_ready_i(1'b1),
+    .busy_o     (busy),
+    .hold_o     (),
+    .state_o    ()
+  );
 
-    task tick;
-        begin
-            #1 clk = 1'b1;
-            #1 clk = 1'b0;
-        end
-    endtask
-
-    task serve;
-        integer cycle;
-        begin
-            for (cycle = 0; !in_ready; cycle = cycle + 1) begin
-                if (cycle == PATIENCE_CYCLES) begin
-                    $fdisplay(STDERR, "the engine keeps its bus waiting for ever");
-                    $finish(0);
-                end
-                if (core.port.store && ^core.port.stored === 1'bx) begin
-                    $fdisplay(STDERR, "register 0x%h is undefined", core.bus_address);
-                    $finish(0);
-                end
-                if (out_valid) $fwrite(STDOUT, "%c", out_data);
-                tick;
-            end
-            $fflush(STDOUT);
-            for (cycle = 0; cycle < SLICE_CYCLES && busy; cycle = cycle + 1) tick;
-        end
-    endtask
-
-    integer character;
-    initial begin
-        tick;
-        rst = 1'b0;
-        for (character = $fgetc(STDIN); character != EOF; character = $fgetc(STDIN)) begin
-            in_data  = character[7:0];
-            in_valid = 1'b1;
-            tick;
-            in_valid = 1'b0;
-            if (!in_ready) serve;
-        end
-        $finish(0);
+  task tick;
+    begin
+      #1 clk = 1'b1;
+      #1 clk = 1'b0;
     end
+  endtask
+
+  task serve;
+    integer cycle;
+    begin
+      for (cycle = 0; !in_ready; cycle = cycle + 1) begin
+        if (cycle == PATIENCE_CYCLES) begin
+          $fdisplay(STDERR, "the engine keeps its bus waiting for ever");
+          $finish(0);
+        end
+        if (core.port.store && ^core.port.stored === 1'bx) begin
+          $fdisplay(STDERR, "register 0x%h is undefined", core.bus_address);
+          $finish(0);
+        end
+        if (out_valid) $fwrite(STDOUT, "%c", out_data);
+        tick;
+      end
+      $fflush(STDOUT);
+      for (cycle = 0; cycle < SLICE_CYCLES && busy; cycle = cycle + 1) tick;
+    end
+  endtask
+
+  integer character;
+  initial begin
+    tick;
+    rst = 1'b0;
+    for (character = $fgetc(STDIN); character != EOF; character = $fgetc(STDIN)) begin
+      in_data  = character[7:0];
+      in_valid = 1'b1;
+      tick;
+      in_valid = 1'b0;
+      if (!in_ready) serve;
+    end
+    $finish(0);
+  end
 endmodule
 
 `default_nettype wire

@@ -5,46 +5,46 @@
 `default_nettype none
 
 module cm_uart_tx #(
-    parameter CLOCKS_PER_BIT = 12
+  parameter CLOCKS_PER_BIT = 12
 ) (
-    input  wire       clk_i,
-    input  wire       rst_i,
+  input  wire       clk_i,
+  input  wire       rst_i,
 
-    input  wire [7:0] data_i,
-    input  wire       valid_i,
-    output wire       ready_o,
+  input  wire [7:0] data_i,
+  input  wire       valid_i,
+  output wire       ready_o,
 
-    output wire       tx_o
+  output wire       tx_o
 );
-    localparam TIMER_BITS = $clog2(CLOCKS_PER_BIT);
-    localparam [31:0] BIT_END = CLOCKS_PER_BIT - 1;
+  localparam TIMER_BITS = $clog2(CLOCKS_PER_BIT);
+  localparam [31:0] BIT_END = CLOCKS_PER_BIT - 1;
 
-    // The timer runs freely, so a byte waits for the next bit time to begin.
-    reg [TIMER_BITS-1:0] timer_q;
+  // The timer runs freely, so a byte waits for the next bit time to begin.
+  reg [TIMER_BITS-1:0] timer_q;
 
-    // The bits still to send, with zeros behind them. The stop bit is the last one to leave.
-    reg [9:0] shift_q;
+  // The bits still to send, with zeros behind them. The stop bit is the last one to leave.
+  reg [9:0] shift_q;
 
-    // Inverted, because registers start at zero and the line must start high.
-    reg low_q;
-    initial low_q = 1'b0;
+  // Inverted, because registers start at zero and the line must start high.
+  reg low_q;
+  initial low_q = 1'b0;
 
-    wire tick = timer_q == BIT_END[TIMER_BITS-1:0];
+  wire tick = timer_q == BIT_END[TIMER_BITS-1:0];
 
-    assign ready_o = shift_q == 10'd0;
-    assign tx_o    = !low_q;
+  assign ready_o = shift_q == 10'd0;
+  assign tx_o    = !low_q;
 
-    always @(posedge clk_i) begin
-        if (rst_i || tick) timer_q <= 0;
-        else timer_q <= timer_q + 1'b1;
+  always @(posedge clk_i) begin
+    if (rst_i || tick) timer_q <= 0;
+    else timer_q <= timer_q + 1'b1;
 
-        if (rst_i) shift_q <= 10'd0;
-        else if (valid_i && ready_o) shift_q <= {1'b1, data_i, 1'b0};
-        else if (tick) shift_q <= shift_q >> 1;
+    if (rst_i) shift_q <= 10'd0;
+    else if (valid_i && ready_o) shift_q <= {1'b1, data_i, 1'b0};
+    else if (tick) shift_q <= shift_q >> 1;
 
-        if (rst_i) low_q <= 1'b0;
-        else if (tick) low_q <= !ready_o && !shift_q[0];
-    end
+    if (rst_i) low_q <= 1'b0;
+    else if (tick) low_q <= !ready_o && !shift_q[0];
+  end
 endmodule
 
 `default_nettype wire

@@ -5,90 +5,90 @@
 `include "cm_board.vh"
 
 module cm_top (
-    input  wire                oscillator_i,
+  input  wire                oscillator_i,
 `ifdef CM_BUTTON_PRESSED
-    input  wire                button_i,
+  input  wire                button_i,
 `endif
 `ifdef CM_LEDS
-    output wire [`CM_LEDS-1:0] led_o,
+  output wire [`CM_LEDS-1:0] led_o,
 `endif
-    input  wire                uart_rx_i,
-    output wire                uart_tx_o
+  input  wire                uart_rx_i,
+  output wire                uart_tx_o
 );
-    wire clk, locked;
+  wire clk, locked;
 
-    cm_clock #(
-        .PLL              (`CM_PLL),
-        .REFERENCE_DIVIDER(`CM_PLL_REFERENCE_DIVIDER),
-        .FEEDBACK_DIVIDER (`CM_PLL_FEEDBACK_DIVIDER),
-        .OUTPUT_DIVIDER   (`CM_PLL_OUTPUT_DIVIDER),
-        .FILTER_RANGE     (`CM_PLL_FILTER_RANGE)
-    ) clock (
-        .oscillator_i(oscillator_i),
-        .clk_o       (clk),
-        .locked_o    (locked)
-    );
+  cm_clock #(
+    .PLL              (`CM_PLL),
+    .REFERENCE_DIVIDER(`CM_PLL_REFERENCE_DIVIDER),
+    .FEEDBACK_DIVIDER (`CM_PLL_FEEDBACK_DIVIDER),
+    .OUTPUT_DIVIDER   (`CM_PLL_OUTPUT_DIVIDER),
+    .FILTER_RANGE     (`CM_PLL_FILTER_RANGE)
+  ) clock (
+    .oscillator_i(oscillator_i),
+    .clk_o       (clk),
+    .locked_o    (locked)
+  );
 
 `ifdef CM_BUTTON_PRESSED
-    wire may_run = locked && button_i != `CM_BUTTON_PRESSED;
+  wire may_run = locked && button_i != `CM_BUTTON_PRESSED;
 `else
-    wire may_run = locked;
+  wire may_run = locked;
 `endif
 
-    // Brings may_run into step with the clock, and gives a reset after the FPGA is loaded.
-    reg [2:0] running_q;
-    initial running_q = 3'b000;
-    always @(posedge clk) running_q <= {running_q[1:0], may_run};
-    wire rst = !running_q[2];
+  // Brings may_run into step with the clock, and gives a reset after the FPGA is loaded.
+  reg [2:0] running_q;
+  initial running_q = 3'b000;
+  always @(posedge clk) running_q <= {running_q[1:0], may_run};
+  wire rst = !running_q[2];
 
-    wire [7:0] in_data, out_data;
-    wire       in_valid, out_valid, out_ready, busy;
+  wire [7:0] in_data, out_data;
+  wire       in_valid, out_valid, out_ready, busy;
 
-    cm_uart_rx #(.CLOCKS_PER_BIT(`CM_CLOCKS_PER_BIT)) receiver (
-        .clk_i  (clk),
-        .rst_i  (rst),
-        .rx_i   (uart_rx_i),
-        .data_o (in_data),
-        .valid_o(in_valid)
-    );
+  cm_uart_rx #(.CLOCKS_PER_BIT(`CM_CLOCKS_PER_BIT)) receiver (
+    .clk_i  (clk),
+    .rst_i  (rst),
+    .rx_i   (uart_rx_i),
+    .data_o (in_data),
+    .valid_o(in_valid)
+  );
 
-    // The host waits for each reply before it sends again, so nothing needs in_ready_o.
-    wire       unused_ready, unused_hold;
-    wire [7:0] unused_state;
+  // The host waits for each reply before it sends again, so nothing needs in_ready_o.
+  wire       unused_ready, unused_hold;
+  wire [7:0] unused_state;
 
-    cm_core core (
-        .clk_i      (clk),
-        .rst_i      (rst),
-        .in_data_i  (in_data),
-        .in_valid_i (in_valid),
-        .in_ready_o (unused_ready),
-        .out_data_o (out_data),
-        .out_valid_o(out_valid),
-        .out_ready_i(out_ready),
-        .busy_o     (busy),
-        .hold_o     (unused_hold),
-        .state_o    (unused_state)
-    );
+  cm_core core (
+    .clk_i      (clk),
+    .rst_i      (rst),
+    .in_data_i  (in_data),
+    .in_valid_i (in_valid),
+    .in_ready_o (unused_ready),
+    .out_data_o (out_data),
+    .out_valid_o(out_valid),
+    .out_ready_i(out_ready),
+    .busy_o     (busy),
+    .hold_o     (unused_hold),
+    .state_o    (unused_state)
+  );
 
-    cm_uart_tx #(.CLOCKS_PER_BIT(`CM_CLOCKS_PER_BIT)) transmitter (
-        .clk_i  (clk),
-        .rst_i  (rst),
-        .data_i (out_data),
-        .valid_i(out_valid),
-        .ready_o(out_ready),
-        .tx_o   (uart_tx_o)
-    );
+  cm_uart_tx #(.CLOCKS_PER_BIT(`CM_CLOCKS_PER_BIT)) transmitter (
+    .clk_i  (clk),
+    .rst_i  (rst),
+    .data_i (out_data),
+    .valid_i(out_valid),
+    .ready_o(out_ready),
+    .tx_o   (uart_tx_o)
+  );
 
 `ifdef CM_LEDS
-    genvar led;
-    generate
-        for (led = 0; led < `CM_LEDS; led = led + 1) begin : lamps
-            wire lit = (led == 0 && busy) || (led == 1 && !rst);
-            assign led_o[led] = lit == `CM_LED_LIT;
-        end
-    endgenerate
+  genvar led;
+  generate
+    for (led = 0; led < `CM_LEDS; led = led + 1) begin : lamps
+      wire lit = (led == 0 && busy) || (led == 1 && !rst);
+      assign led_o[led] = lit == `CM_LED_LIT;
+    end
+  endgenerate
 `else
-    wire unused_busy = busy;
+  wire unused_busy = busy;
 `endif
 endmodule
 
