@@ -18,8 +18,8 @@ static void write_castle(Module *m, const Castle *castle) {
     const char *chosen =
         module_both(m, side_condition(castle->side), castle->wing ? "wing_i" : "!wing_i");
     const char *allowed =
-        module_format(m, "rights_i[%d] && own_i[%d] && %s[%d]", castle->right, castle->king_from,
-                      module_types(m, type_bit(castle->king)), castle->king_from);
+        module_format(m, "rights_i[%d] && own_i[%d] && by_type_i[%s*`CM_SQUARES+%d]", castle->right,
+                      castle->king_from, module_type(m, castle->king), castle->king_from);
     const char *clear = module_format(m, "(%s & ~%s) == 0", module_set(m, castle->vacant),
                                       module_types(m, type_bit(EMPTY)));
     // Where a wing has one castle, its squares do not wait for the board.

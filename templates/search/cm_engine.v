@@ -176,7 +176,7 @@ module cm_engine (
 
   generate
     if (`CM_REPETITION || `CM_HASH_BITS > 0) begin : with_key
-      cm_key keys (
+      cm_key keyer (
           .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
           .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
           .side_i(side), .rights_i(rights), .hands_i(hands), .checks_i(checks), .key_o(key)
