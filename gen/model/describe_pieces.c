@@ -117,11 +117,12 @@ static void list_moves(Text *text, Subject subject) {
             continue;
         Text links = {0};
         int range = 0;
-        for (const Term *other = term; other < end; other++)
-            if (works_alike(term, other)) {
-                text_printf(&links, " %s", game->links[other->link].name);
-                range = other->range > range ? other->range : range;
-            }
+        for (int link = 0; link < game->link_count; link++)
+            for (const Term *other = term; other < end; other++)
+                if (other->link == link && works_alike(term, other)) {
+                    text_printf(&links, " %s", game->links[link].name);
+                    range = other->range > range ? other->range : range;
+                }
         text_printf(text, "    ");
         describe_manner(text, game, term, range);
         text_printf(text, ":%s\n", links.data);

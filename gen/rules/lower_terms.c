@@ -199,6 +199,7 @@ static void add_pawn_run(Builder *builder, int length, SquareSet from) {
 }
 
 // Kings that face each other attack each other. Only lines on which they can meet get a term.
+// It never makes a move, so the king's own steps keep their targets and stay like other pieces'.
 static void add_flying_general(Builder *builder) {
     static const int directions[][2] = {{0, 1}, {1, 0}, {0, -1}, {-1, 0}};
     Game *game = builder->game;
@@ -213,16 +214,16 @@ static void add_flying_general(Builder *builder) {
                  (at = grid_step(game, at, directions[i][0], directions[i][1])) >= 0;)
                 can_meet |= squares_have(&homes[!builder->side], at);
         int link = can_meet ? link_for_leap(game, directions[i][0], directions[i][1]) : NO_LINK;
-        if (link != NO_LINK)
-            add_term(builder, (Term){
-                                  .side = builder->side,
-                                  .type = builder->type,
-                                  .link = link,
-                                  .range = link_length(game, link),
-                                  .targets = game->royal,
-                                  .from = game->squares,
-                                  .to = game->squares,
-                              });
+        if (link != NO_LINK && game->term_count <= MAX_TERMS)
+            game->terms[game->term_count++] = (Term){
+                .side = builder->side,
+                .type = builder->type,
+                .link = link,
+                .range = link_length(game, link),
+                .targets = game->royal,
+                .from = game->squares,
+                .to = game->squares,
+            };
     }
 }
 

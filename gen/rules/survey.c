@@ -1,12 +1,13 @@
 // Measures each piece's moves.
-#include <stdlib.h>
+#include <math.h>
 
 #include "base/memory.h"
 #include "rules/queries.h"
 #include "rules/weights.h"
 
-// The chance that a square is empty, and the worth of a move by what it does.
+// The chance that a square is empty or a useful screen, and the worth of a move by what it does.
 static const double EMPTY_CHANCE = 0.665;
+static const double SCREEN_CHANCE = 0.2;
 static const double QUIET_WORTH = 1.0 / 3;
 static const double CAPTURE_WORTH = 2.0 / 3;
 static const double FORWARD_BIAS = 0.18;
@@ -16,15 +17,14 @@ static int ranks_gained(const Game *game, int side, int from, int to) {
     return side == WHITE ? ranks : -ranks;
 }
 
-// The chance that the way to the term's nth square is as the term needs it.
+// The chance that the way to the term's nth square is as the term needs it. Players keep
+// their lame leapers clear, so a blocker counts half.
 static double chance_of_step(const Term *term, int step) {
-    double chance = 1;
-    for (int i = 0; i < term->blocker_count + step - 1 - (term->screens != 0); i++)
-        chance *= EMPTY_CHANCE;
+    double chance = pow(EMPTY_CHANCE, term->blocker_count / 2.0 + step - 1 - (term->screens != 0));
     if (!term->screens)
         return chance;
     int places = step - 1 < term->range ? step - 1 : term->range;
-    return chance * places * (1 - EMPTY_CHANCE);
+    return chance * places * SCREEN_CHANCE;
 }
 
 static void measure_term(const Game *game, const Term *term, int from, Profile *profile) {
@@ -79,6 +79,18 @@ static void measure_promotion(const Game *game, int side, int type, Profile *pro
         profile->to_promotion[square]++;
 }
 
+// As a bishop, which never leaves its colour.
+static bool is_bound(const Game *game, const Profile *profile) {
+    SquareSet middle = {0};
+    squares_add(&middle, game->ranks / 2 * game->files + game->files / 2);
+    int distances[MAX_SQUARES];
+    survey_distances(game, profile, middle, distances);
+    int connected = 0;
+    for (int square = 0; square < game->square_count; square++)
+        connected += distances[square] >= 0;
+    return !profile->one_way && 3 * connected < 2 * squares_count(profile->squares);
+}
+
 static void measure_piece(const Game *game, int side, int type, Profile *profile) {
     profile->one_way = !game->is_graph;
     SquareSet confines = {0};
@@ -94,6 +106,7 @@ static void measure_piece(const Game *game, int side, int type, Profile *profile
     for (int square = 0; square < game->square_count; square++)
         if (squares_have(&profile->squares, square))
             profile->mean_mobility += profile->mobility[square] / squares_count(profile->squares);
+    profile->bound = is_bound(game, profile);
     measure_promotion(game, side, type, profile);
 }
 

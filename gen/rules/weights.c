@@ -7,8 +7,9 @@
 #include "rules/queries.h"
 
 // A piece is worth a little more than its moves added up.
-static const double VALUE_OF_A_MOVE = 47;
+static const double VALUE_OF_A_MOVE = 46.2;
 static const double SYNERGY = 1.17;
+static const double BOUND_DISCOUNT = 0.93;
 
 // Where captured pieces return, small pieces are worth more beside large ones.
 static const double DROP_FLATTENING = 0.8;
@@ -33,6 +34,8 @@ static double value_of_moves(const Survey *survey, int type) {
                        survey->profiles[BLACK][type].mean_mobility) /
                       SIDES;
     double value = VALUE_OF_A_MOVE * pow(mobility, SYNERGY);
+    if (survey->profiles[WHITE][type].bound)
+        value *= BOUND_DISCOUNT;
     if (game_returns_captures(survey->game))
         value = PAWN_VALUE * pow(value / PAWN_VALUE, DROP_FLATTENING);
     return value;

@@ -13,6 +13,7 @@ typedef struct {
     double mean_mobility;
     SquareSet next[MAX_SQUARES]; // where one move can take it
     bool rides;
+    bool bound;   // much of the board is closed to it
     bool one_way; // every move goes forward or sideways
     TypeSet promotions;
     int to_promotion[MAX_SQUARES]; // moves that it needs to promote; 0 if it cannot
