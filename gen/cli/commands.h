@@ -9,3 +9,4 @@ int command_gen(const Options *options);
 int command_perft(const Options *options);
 int command_search(const Options *options);
 int command_bench(const Options *options);
+int command_engine(const Options *options);

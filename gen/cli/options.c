@@ -148,6 +148,8 @@ static const Option all_options[] = {
     {"--max-nodes", "N", TAKES_PERFT, read_count, AT(max_nodes), "skip a suite's larger counts"},
     {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},
     {"--positions", NULL, TAKES_BENCH, NULL, AT(list_positions), "only print the positions"},
+    {"--launcher", "FILE", TAKES_ENGINE, read_string, AT(launcher),
+     "only write a script that starts this engine"},
     {"-o", "DIR", TAKES_OUTPUT, read_string, AT(output), "the design's folder; out/GAME/BOARD"},
     {"--on", "WHAT", TAKES_ON, read_string, AT(on), "verilator, icarus, model or a serial port"},
     {"--json", NULL, TAKES_JSON, NULL, AT(json), "print JSON"},
@@ -215,7 +217,7 @@ static const char *contradiction(const Options *options) {
 }
 
 bool options_parse(Options *options, const char *command, unsigned takes, char **arguments) {
-    *options = (Options){.on = "verilator"};
+    *options = (Options){.on = "verilator", .arguments = arguments};
     for (bool operands_only = false; *arguments; arguments++) {
         if (!operands_only && strcmp(*arguments, "--") == 0) {
             operands_only = true;

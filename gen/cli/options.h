@@ -20,14 +20,18 @@ enum {
     TAKES_PERFT = 1 << 8,
     TAKES_SEARCH = 1 << 9,
     TAKES_BENCH = 1 << 10,
+    TAKES_ENGINE = 1 << 20,
+    TAKES_PLAY = 1 << 21,
 };
 
 // What was not given is zero, except for `on`.
 typedef struct {
     const char *operand; // the GAME
+    char **arguments;    // all of them, as given
     HardwareRequest hardware;
     const char *on, *output;
     const char *fen, *moves, *suite;
+    const char *launcher;
     int depth;
     uint64_t nodes, time_ms, max_nodes;
     bool json, divide, full_width, profile, list_positions, help;

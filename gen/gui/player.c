@@ -1,0 +1,85 @@
+#include "gui/player.h"
+
+#include "base/diag.h"
+#include "model/fen.h"
+#include "rules/load.h"
+
+// Stopping the search and reading its result take a few frames, and a pipe to the GUI follows.
+static const int usual_overhead_ms[] = {
+    [ON_VERILATOR] = 50,
+    [ON_ICARUS] = 2000,
+    [ON_MODEL] = 50,
+    [ON_SERIAL] = 100,
+};
+
+Player player_new(const char *on, const HardwareRequest *hardware) {
+    return (Player){
+        .on = on,
+        .hardware = *hardware,
+        .overhead_ms = usual_overhead_ms[engine_kind_of(on)],
+    };
+}
+
+void player_drop_engine(Player *player) {
+    engine_close(player->engine);
+    player->engine = NULL;
+}
+
+static void drop_game(Player *player) {
+    player_drop_engine(player);
+    if (player->game) {
+        move_tables_free(player->tables);
+        game_free(player->game);
+    }
+}
+
+void player_free(Player *player) {
+    drop_game(player);
+    record_free(&player->record);
+}
+
+bool player_set_game(Player *player, Game *game) {
+    if (!game)
+        return false;
+    Plan plan;
+    if (!plan_make(&plan, game, &player->hardware)) {
+        game_free(game);
+        return false;
+    }
+    drop_game(player);
+    player->game = game;
+    player->tables = move_tables_new(game);
+    player->plan = plan;
+    return player_set_position(player, NULL);
+}
+
+bool player_set_position(Player *player, const char *fen) {
+    Position start;
+    FenError error;
+    if (!fen) {
+        fen_read_start(&start, player->game, player->tables);
+    } else if (!fen_read(&start, player->game, player->tables, fen, &error)) {
+        diag_error((Place){0}, "invalid FEN: column %d: %s", error.column, error.cause);
+        return false;
+    }
+    record_begin(&player->record, &start);
+    return true;
+}
+
+bool player_wake(Player *player) {
+    if (!player->engine)
+        player->engine = engine_open(&player->plan.design, player->on);
+    return player->engine != NULL;
+}
+
+void player_forget(Player *player) {
+    if (player->engine && !engine_forget(player->engine))
+        player_drop_engine(player);
+}
+
+SearchRequest player_request(const Player *player) {
+    SearchRequest request = request_from(&player->record.positions[0]);
+    request.moves = player->record.moves;
+    request.move_count = player->record.count;
+    return request;
+}

@@ -1,0 +1,186 @@
+#include "gui/uci.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include "base/diag.h"
+#include "base/memory.h"
+#include "model/describe.h"
+#include "model/fen.h"
+
+static const char *const greetings[] = {
+    [DIALECT_UCI] = "uci",
+    [DIALECT_USI] = "usi",
+    [DIALECT_UCCI] = "ucci",
+};
+
+void uci_send_errors(Uci *uci) {
+    gui_send_errors(uci->gui, uci->dialect == DIALECT_UCCI ? "info message " : "info string ");
+}
+
+void uci_forget_position(Uci *uci) {
+    free(uci->position);
+    free(uci->banned);
+    uci->position = uci->banned = NULL;
+    uci->position_refused = false;
+}
+
+static void greet(Uci *uci, Dialect dialect) {
+    uci->dialect = dialect;
+    uci_forget_position(uci);
+    puts("id name " PLAYER_NAME);
+    puts("id author the " PLAYER_NAME " authors");
+    uci_list_options(uci);
+    printf("%sok\n", greetings[dialect]);
+}
+
+static void answer_ready(Uci *uci) {
+    player_wake(uci->player);
+    uci_send_errors(uci);
+    puts("readyok");
+}
+
+static void start_game(Uci *uci) {
+    player_forget(uci->player);
+}
+
+// Plays moves up to the first that is not legal. False if there is one.
+static bool play_moves(Uci *uci, char *names) {
+    Record *record = &uci->player->record;
+    while (*names) {
+        const char *name = next_word(&names);
+        Move move;
+        if (!dialect_parse(uci->dialect, record_position(record), name, &move)) {
+            diag_error((Place){0}, "illegal move '%.40s': it and the moves after it are ignored",
+                       name);
+            return false;
+        }
+        record_play(record, move);
+    }
+    return true;
+}
+
+static bool set_start(Uci *uci, char **rest) {
+    const char *kind = next_word(rest);
+    Text fen = {0};
+    int fields = 0;
+    for (const char *word; *(word = next_word(rest)) && strcmp(word, "moves") != 0; fields++) {
+        bool is_red = uci->dialect == DIALECT_UCCI && fields == 1 && strcmp(word, "r") == 0;
+        text_printf(&fen, "%s%s", fields ? " " : "", is_red ? "w" : word);
+    }
+    bool ok = false;
+    if (strcmp(kind, "sfen") == 0 || strcmp(kind, "fen") == 0)
+        ok = player_set_position(uci->player, text_string(&fen));
+    else if (strcmp(kind, "startpos") == 0 && !fields)
+        ok = player_set_position(uci->player, NULL);
+    else
+        diag_error((Place){0}, "position takes startpos, fen FEN or sfen SFEN, and then moves");
+    text_free(&fen);
+    return ok;
+}
+
+// GUIs send the whole game before every move, and mostly only its end is new.
+static void set_position(Uci *uci, char *arguments) {
+    char *whole = copy_string(arguments);
+    bool continues =
+        uci->position && strstr(uci->position, " moves ") && line_is(arguments, uci->position);
+    if (continues) {
+        arguments += strlen(uci->position);
+        arguments += *arguments == ' ';
+    }
+    uci_forget_position(uci);
+    uci->position_refused = !continues && !set_start(uci, &arguments);
+    if (!uci->position_refused && play_moves(uci, arguments))
+        uci->position = whole;
+    else
+        free(whole);
+}
+
+static void ban_moves(Uci *uci, char *names) {
+    free(uci->banned);
+    uci->banned = copy_string(names);
+}
+
+static void show_position(Uci *uci) {
+    const Position *position = record_position(&uci->player->record);
+    Text text = {0};
+    describe_position(&text, position);
+    text_printf(&text, "\nFen: ");
+    fen_write(&text, position);
+    if (uci->dialect == DIALECT_USI) {
+        text_printf(&text, "\nSfen: ");
+        sfen_write(&text, position);
+    }
+    puts(text_string(&text));
+    text_free(&text);
+}
+
+// The chip's hash table cannot be read from outside.
+static void answer_probe(Uci *uci) {
+    (void)uci;
+    puts("pophash");
+}
+
+static void quit(Uci *uci) {
+    uci->gui->quitting = true;
+    if (uci->dialect == DIALECT_UCCI)
+        puts("bye");
+}
+
+// A command with neither handler needs no action outside a search.
+static const struct {
+    const char *name;
+    void (*plain)(Uci *uci);
+    void (*with_arguments)(Uci *uci, char *arguments);
+} commands[] = {
+    {"isready", answer_ready, NULL},
+    {"setoption", NULL, uci_set_option},
+    {"ucinewgame", start_game, NULL},
+    {"usinewgame", start_game, NULL},
+    {"position", NULL, set_position},
+    {"banmoves", NULL, ban_moves},
+    {"go", NULL, uci_go},
+    {"d", show_position, NULL},
+    {"probe", answer_probe, NULL},
+    {"quit", quit, NULL},
+    {"stop", NULL, NULL},
+    {"ponderhit", NULL, NULL},
+    {"gameover", NULL, NULL},
+    {"debug", NULL, NULL},
+    {"register", NULL, NULL},
+};
+
+static void obey(Uci *uci, char *line) {
+    Nearest nearest = {.word = next_word(&line)};
+    for (int dialect = 0; dialect < COUNT_OF(greetings); dialect++)
+        if (strcmp(nearest.word, greetings[dialect]) == 0) {
+            greet(uci, (Dialect)dialect);
+            return;
+        }
+    for (int i = 0; i < COUNT_OF(commands); i++) {
+        if (strcmp(nearest.word, commands[i].name) == 0) {
+            if (commands[i].plain)
+                commands[i].plain(uci);
+            else if (commands[i].with_arguments)
+                commands[i].with_arguments(uci, line);
+            return;
+        }
+        nearest_offer(&nearest, commands[i].name);
+    }
+    diag_unknown((Place){0}, "command", &nearest);
+}
+
+void uci_serve(Gui *gui) {
+    Uci uci = {.gui = gui, .player = gui->player};
+    while (!gui->quitting) {
+        const char *next = input_peek(&gui->input);
+        if (!next || line_is(next, "xboard") || line_is(next, "protover"))
+            break;
+        char *line = input_take(&gui->input, 0);
+        obey(&uci, line);
+        uci_send_errors(&uci);
+        free(line);
+    }
+    uci_forget_position(&uci);
+}

@@ -1,0 +1,30 @@
+// UCI, and its offspring USI and UCCI, which differ from it in words more than in meaning.
+#pragma once
+
+#include "gui/dialect.h"
+#include "gui/gui.h"
+
+typedef struct {
+    Gui *gui;
+    Player *player;
+    Dialect dialect;
+
+    bool position_refused; // so `go` has nothing to search
+    char *position;        // the arguments that led to the record, or null
+    char *banned;          // the arguments of UCCI's banmoves until the next position, or null
+
+    bool shuffle_chosen, shuffled; // by UCI_Chess960
+    bool in_milliseconds;          // UCCI's times are otherwise in seconds
+} Uci;
+
+// Returns when told to quit, at the end of the input, or before xboard's greeting.
+void uci_serve(Gui *gui);
+
+// The rest is shared by the uci*.c files. A handler may cut its arguments up.
+
+void uci_send_errors(Uci *uci);
+void uci_forget_position(Uci *uci); // for when the record has changed in another way
+
+void uci_list_options(const Uci *uci);
+void uci_set_option(Uci *uci, char *arguments);
+void uci_go(Uci *uci, char *arguments);
