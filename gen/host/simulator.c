@@ -22,6 +22,7 @@ static const Tool VVP = {"vvp", "VVP", "iverilog"};
 #define VERILATOR_FLAGS                                                                            \
     "--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "--output-split", "0",             \
         "-Wno-fatal", "-Wno-lint", "-Wno-style"
+// -O2 takes twice as long to build, and the simulator is no faster for it.
 #define COMPILER_FLAGS "-std=gnu++17", "-O1", "-w", "-pipe", "-pthread", "-fcf-protection=none"
 
 // Each build leaves this file in its scratch folder.
@@ -87,6 +88,11 @@ static bool digest_version(Build *build, const char *tool, const char *flag) {
     return ok;
 }
 
+static bool ends_with(const char *name, const char *ending) {
+    size_t length = strlen(name), size = strlen(ending);
+    return length >= size && strcmp(name + length - size, ending) == 0;
+}
+
 static bool write_text(const char *scratch, const char *name, const Text *text) {
     char *path = format_string("%s/%s", scratch, name);
     bool ok = disk_write(path, text);
@@ -101,7 +107,7 @@ static bool write_sources(const Build *build, const char *scratch) {
     Text list = {0};
     for (int i = 0; i < build->sources.count; i++) {
         const char *path = build->sources.files[i]->path;
-        if (strcmp(strrchr(path, '.'), ".v") == 0)
+        if (ends_with(path, ".v"))
             text_printf(&list, "%s\n", path);
     }
     bool ok =
@@ -146,23 +152,23 @@ static bool make_runtime(Build *build, const char *scratch) {
     return ok && process_run(compile, scratch, NULL);
 }
 
-static int is_cpp(const struct dirent *entry) {
-    const char *dot = strrchr(entry->d_name, '.');
-    return dot && strcmp(dot, ".cpp") == 0;
-}
-
-// One translation unit, so that Verilator's headers are read once.
+// One translation unit, so that Verilator's headers are read once. What runs only at the start is
+// not worth optimizing, and comes last.
 static bool write_unit(const char *scratch) {
     struct dirent **entries = NULL;
-    int count = scandir(scratch, &entries, is_cpp, alphasort);
-    Text unit = {0};
+    int count = scandir(scratch, &entries, NULL, alphasort);
+    Text unit = {0}, slow = {0};
     for (int i = 0; i < count; i++) {
-        text_printf(&unit, "#include \"%s\"\n", entries[i]->d_name);
+        const char *name = entries[i]->d_name;
+        if (ends_with(name, ".cpp"))
+            text_printf(ends_with(name, "Slow.cpp") ? &slow : &unit, "#include \"%s\"\n", name);
         free(entries[i]);
     }
     free(entries);
+    text_printf(&unit, "#pragma GCC optimize(\"O0\")\n%s", text_string(&slow));
     bool ok = write_text(scratch, "unit.cpp", &unit);
     text_free(&unit);
+    text_free(&slow);
     return ok;
 }
 
