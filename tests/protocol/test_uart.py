@@ -22,7 +22,8 @@ def program(tmp_path_factory):
     (folder / "board.cpp").write_text(Path(__file__).with_name("uart_board.cpp").read_text())
     sources = [path.relative_to(folder) for path in (folder / "rtl").glob("*.v")]
     flags = ["--cc", "--exe", "--build", "-Wno-fatal", "-Irtl", "--top-module", "cm_top"]
-    run("verilator", *flags, *sources, "board.cpp", cwd=folder)
+    quickly = ["--output-split", "0", "-MAKEFLAGS", "OPT_FAST=-O1 OPT_GLOBAL=-O0"]
+    run("verilator", *flags, *quickly, *sources, "board.cpp", cwd=folder)
     return folder / "obj_dir" / "Vcm_top"
 
 
