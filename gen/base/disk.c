@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 #include "base/diag.h"
 #include "base/memory.h"
@@ -59,6 +60,24 @@ bool disk_write_files(const char *folder, const FileSet *files) {
 
 bool disk_rename(const char *from, const char *to) {
     return rename(from, to) == 0 || failed(to, "write");
+}
+
+// Writes beside `path`, since a rename is atomic only within one file system.
+static bool write_draft(const char *path, const Text *text, bool keep) {
+    char *draft = format_string("%s.%ld.tmp", path, (long)getpid());
+    bool ok =
+        disk_make_parent(path) && disk_write(draft, text) && (!keep || disk_rename(draft, path));
+    remove(draft);
+    free(draft);
+    return ok;
+}
+
+bool disk_replace(const char *path, const Text *text) {
+    return write_draft(path, text, true);
+}
+
+bool disk_can_replace(const char *path) {
+    return write_draft(path, &(Text){0}, false);
 }
 
 bool disk_read(const char *path, Text *text) {

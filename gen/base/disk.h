@@ -11,6 +11,11 @@ bool disk_write(const char *path, const Text *text);
 bool disk_write_files(const char *folder, const FileSet *files);
 bool disk_rename(const char *from, const char *to);
 
+// Writes a file, and its folder, so that a reader or a failure finds the old text or all of the
+// new.
+bool disk_replace(const char *path, const Text *text);
+bool disk_can_replace(const char *path);
+
 // Appends a file's bytes. Silent: false if it cannot be read.
 bool disk_read(const char *path, Text *text);
 

@@ -5,6 +5,8 @@
 
 int command_check(const Options *options);
 int command_list(const Options *options);
+int command_tune(const Options *options);
+int command_match(const Options *options);
 int command_gen(const Options *options);
 int command_perft(const Options *options);
 int command_search(const Options *options);

@@ -4,16 +4,11 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "base/random.h"
 #include "model/fen.h"
 #include "plan/fit.h"
 
 enum { POSITIONS = 12, RANDOM_PLIES = 4, PLAY_DEPTH = 3, PLAY_NODES = 5000 };
-
-// Knuth's 64-bit linear congruence, of which only the high bits are any good.
-static int random_below(uint64_t *state, int bound) {
-    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
-    return (int)((*state >> 33) % (uint64_t)bound);
-}
 
 static Move choose_move(Searcher *searcher, const SearchRequest *game_so_far, const MoveList *legal,
                         uint64_t *random) {

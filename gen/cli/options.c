@@ -14,6 +14,7 @@
 #define MAX_COUNT ((UINT64_C(1) << 48) - 1) // what the widest engine can count
 
 enum { MAX_CORES = 256, MAX_TIME_MS = 7 * 24 * 3600 * 1000, MIN_MHZ = 8, MAX_MHZ = 400 };
+enum { MAX_GAMES = 10 * 1000 * 1000, MIN_SCORE_BITS = 9, MAX_SCORE_BITS = 16 };
 
 typedef struct Option Option;
 
@@ -76,6 +77,18 @@ static bool read_time(const Option *option, const char *value, void *field) {
 
 static bool read_depth(const Option *option, const char *value, void *field) {
     return read_int(option, value, 1, MAX_DEPTH, field);
+}
+
+static bool read_games(const Option *option, const char *value, void *field) {
+    return read_int(option, value, 1, MAX_GAMES, field);
+}
+
+static bool read_score_bits(const Option *option, const char *value, void *field) {
+    return read_int(option, value, MIN_SCORE_BITS, MAX_SCORE_BITS, field);
+}
+
+static bool read_seed(const Option *option, const char *value, void *field) {
+    return read_number(option, value, 0, MAX_COUNT, field);
 }
 
 static bool read_hash_bits(const Option *option, const char *value, void *field) {
@@ -144,6 +157,15 @@ static const Option all_options[] = {
      "stop after this much of the chip's time"},
     {"--full-width", NULL, TAKES_SEARCH, NULL, AT(full_width),
      "prune nothing that could hide a mate"},
+    {"--games", "N", TAKES_SELF_PLAY, read_games, AT(games), "play this many"},
+    {"--seed", "N", TAKES_SELF_PLAY, read_seed, AT(seed), "of the random openings"},
+    {"--untuned", NULL, TAKES_SELF_PLAY, NULL, AT(untuned),
+     "start from, or play against, the description's own weights"},
+    {"--rounds", "N", TAKES_TUNE, read_games, AT(rounds), "fit this many times along the way"},
+    {"--match-games", "N", TAKES_TUNE, read_games, AT(match_games),
+     "of the new weights against the old"},
+    {"--score-bits", "N", TAKES_TUNE, read_score_bits, AT(score_bits),
+     "keep a small chip's scores this narrow"},
     {"--divide", NULL, TAKES_PERFT, NULL, AT(divide), "count each first move apart"},
     {"--max-nodes", "N", TAKES_PERFT, read_count, AT(max_nodes), "skip a suite's larger counts"},
     {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},

@@ -22,6 +22,8 @@ enum {
     TAKES_BENCH = 1 << 10,
     TAKES_ENGINE = 1 << 20,
     TAKES_PLAY = 1 << 21,
+    TAKES_SELF_PLAY = 1 << 11,
+    TAKES_TUNE = 1 << 12,
 };
 
 // What was not given is zero, except for `on`.
@@ -33,6 +35,9 @@ typedef struct {
     const char *fen, *moves, *suite;
     const char *launcher;
     int depth;
+    int games, rounds, match_games, score_bits;
+    uint64_t seed;
+    bool untuned;
     uint64_t nodes, time_ms, max_nodes;
     bool json, divide, full_width, profile, list_positions, help;
 } Options;

@@ -221,6 +221,8 @@ typedef struct {
     Result repetition[SIDES];       // by the side to move
     bool perpetual_check_loses;
 
+    char *weights_path;   // where tuned weights for it are kept, if there are any
+    char *tuned_ancestor; // the nearest shipped game with weights, which may be itself; or null
     Weights weights;
     int order[MAX_TYPES];   // order[1] is the cheapest type; royals come last
     SquareSet focus[SIDES]; // quiet moves to these squares are tried first

@@ -8,6 +8,7 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "rules/lower.h"
+#include "rules/tuned.h"
 
 enum { MAX_ANCESTORS = 64, MAX_NAME_BYTES = 100 };
 
@@ -144,6 +145,15 @@ static void refuse_arbiter_rules(const Library *library, const Description *desc
     }
 }
 
+static void locate_weights(Game *game, const Library *library, const IniSection *const *line,
+                           int count) {
+    game->weights_path =
+        tuned_path(is_own(library, line[0]) ? library->own->path : NULL, line[0]->name);
+    for (int i = 0; i < count && !game->tuned_ancestor; i++)
+        if (!is_own(library, line[i]) && tuned_is_shipped(line[i]->name))
+            game->tuned_ancestor = copy_string(line[i]->name);
+}
+
 static Game *load_section(const Library *library, const IniSection *section) {
     if (strlen(section->name) > MAX_NAME_BYTES) {
         diag_error(section->place, "the name is longer than the limit of %d bytes", MAX_NAME_BYTES);
@@ -155,12 +165,14 @@ static Game *load_section(const Library *library, const IniSection *section) {
         return NULL;
     int errors = diag_error_count();
     Description *description = description_new();
-    while (count > 0 && diag_error_count() == errors)
-        description_apply(description, line[--count]);
+    for (int i = count - 1; i >= 0 && diag_error_count() == errors; i--)
+        description_apply(description, line[i]);
     refuse_arbiter_rules(library, description);
     refuse_unsupported_keys(description);
     Game *game = diag_error_count() == errors ? lower(description) : NULL;
     description_free(description);
+    if (game)
+        locate_weights(game, library, line, count);
     return game;
 }
 
@@ -205,7 +217,7 @@ static Game *load_file(const char *spec) {
     return game;
 }
 
-Game *game_load(const char *spec) {
+Game *game_load_untuned(const char *spec) {
     if (strpbrk(spec, "./:"))
         return load_file(spec);
     Library library = library_open(NULL);
@@ -221,8 +233,12 @@ Game *game_load(const char *spec) {
     return game;
 }
 
+Game *game_load(const char *spec) {
+    return tuned_apply(game_load_untuned(spec));
+}
+
 Game *game_parse(const char *path, const char *bytes, size_t size, const char *name) {
-    return load_own(ini_parse(path, bytes, size), name);
+    return tuned_apply(load_own(ini_parse(path, bytes, size), name));
 }
 
 void game_free(Game *game) {
@@ -235,6 +251,8 @@ void game_free(Game *game) {
     free(game->name);
     free(game->start_fen);
     free(game->remarks);
+    free(game->weights_path);
+    free(game->tuned_ancestor);
     free(game->links);
     free(game->terms);
     free(game->landings);

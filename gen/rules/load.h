@@ -8,6 +8,9 @@
 // `spec` is a shipped name, a file with one game, or FILE:NAME. Null after error messages.
 Game *game_load(const char *spec);
 
+// The same, but with the weights that the description gives, whether or not it has been tuned.
+Game *game_load_untuned(const char *spec);
+
 // The same for a file's bytes in memory. `name` may be null if they hold one game.
 Game *game_parse(const char *path, const char *bytes, size_t size, const char *name);
 

@@ -1,0 +1,10 @@
+// Seeded random numbers that are the same on every machine.
+#pragma once
+
+#include <stdint.h>
+
+// Knuth's 64-bit linear congruence, of which only the high bits are any good.
+static inline int random_below(uint64_t *state, int bound) {
+    *state = *state * UINT64_C(6364136223846793005) + UINT64_C(1442695040888963407);
+    return (int)((*state >> 33) % (uint64_t)bound);
+}

@@ -1,0 +1,140 @@
+// The commands that make the model play itself: tune and match.
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "base/diag.h"
+#include "base/disk.h"
+#include "cli/commands.h"
+#include "cli/session.h"
+#include "plan/fit.h"
+#include "rules/load.h"
+#include "rules/weights_file.h"
+#include "tune/match.h"
+#include "tune/tune.h"
+
+enum { TUNE_GAMES = 2000, TUNE_ROUNDS = 4, TUNE_NODES = 1000 };
+enum { MATCH_GAMES = 200, MATCH_NODES = 5000 };
+
+static int given_or(int given, int usual) {
+    return given ? given : usual;
+}
+
+static Game *load_as_asked(const Options *options) {
+    return (options->untuned ? game_load_untuned : game_load)(options->operand);
+}
+
+static Tally play_match(Design first, Design second, int games, uint64_t nodes, uint64_t *random) {
+    Contestant *players[] = {contestant_new(first, nodes), contestant_new(second, nodes)};
+    Progress progress = {.label = "match", .total = games + games % SIDES};
+    Tally tally = match_play(players[0], players[1], games, random, &progress);
+    contestant_free(players[0]);
+    contestant_free(players[1]);
+    return tally;
+}
+
+static void print_tally(const char *players, const Tally *tally) {
+    Estimate score = tally_estimate(tally);
+    printf("%s: +%d =%d -%d, %.1f%%, %+.0f Elo (95%%: %+.0f to %+.0f)\n", players, tally->wins,
+           tally->draws, tally->losses, 100 * score.share, elo_of(score.share), elo_of(score.low),
+           elo_of(score.high));
+}
+
+static json_t *tally_json(const Tally *tally) {
+    Estimate score = tally_estimate(tally);
+    return json_pack("{si si si sf sf sf sf}", "wins", tally->wins, "draws", tally->draws, "losses",
+                     tally->losses, "score", score.share, "elo", elo_of(score.share), "elo_low",
+                     elo_of(score.low), "elo_high", elo_of(score.high));
+}
+
+// ---- match
+
+static bool match_designs(const Options *options, const Game *game, const Game *other) {
+    Plan plan;
+    if (!plan_make(&plan, other, &options->hardware))
+        return false;
+    uint64_t random = options->seed;
+    Tally tally =
+        play_match(fit_design(game, NULL), plan.design, given_or(options->games, MATCH_GAMES),
+                   options->nodes ? options->nodes : MATCH_NODES, &random);
+    if (options->json)
+        print_json(tally_json(&tally));
+    else
+        print_tally("the usual engine against the other", &tally);
+    return true;
+}
+
+int command_match(const Options *options) {
+    Game *game = game_load(options->operand), *other = game ? load_as_asked(options) : NULL;
+    bool ok = other && match_designs(options, game, other);
+    game_free(game);
+    game_free(other);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
+
+// ---- tune
+
+static bool save_weights(const Game *game, const Options *options, const TuneRequest *request) {
+    char *origin = format_string(
+        "Fitted to the model's own games: tune --games %d --rounds %d --nodes %" PRIu64
+        " --seed %" PRIu64 " --score-bits %d%s",
+        request->games, request->rounds, request->nodes, options->seed, request->score_bits,
+        options->untuned ? " --untuned" : "");
+    Text text = {0};
+    weights_file_write(&text, game, origin);
+    bool ok = disk_replace(game->weights_path, &text);
+    text_free(&text);
+    free(origin);
+    return ok;
+}
+
+static void report_tuning(const Options *options, const Tally *tally, uint64_t positions,
+                          const char *written) {
+    if (options->json) {
+        json_t *result = tally_json(tally);
+        json_object_set_new(result, "positions", count_json(positions));
+        json_object_set_new(result, "written", json_pack("s?", written));
+        print_json(result);
+        return;
+    }
+    printf("fitted to %" PRIu64 " positions\n", positions);
+    print_tally("the new weights against the old", tally);
+    if (written)
+        printf("wrote %s\n", written);
+    else
+        puts("kept the old weights: try more --games");
+}
+
+static bool tune_game(const Options *options, const Game *old, Game *tuned) {
+    if (!disk_can_replace(old->weights_path))
+        return false;
+    TuneRequest request = {
+        .games = given_or(options->games, TUNE_GAMES),
+        .rounds = given_or(options->rounds, TUNE_ROUNDS),
+        .nodes = options->nodes ? options->nodes : TUNE_NODES,
+        .score_bits = given_or(options->score_bits, tune_score_bits(old)),
+    };
+    uint64_t random = options->seed;
+    Progress progress = {.label = "self-play", .total = request.games};
+    uint64_t positions = tune_weights(old, tuned, &request, &random, &progress);
+    if (positions == 0) {
+        diag_error((Place){0}, "nothing to tune: the search sees the end of every game, or no "
+                               "position is quiet; try fewer --nodes");
+        return false;
+    }
+    Tally tally = play_match(fit_design(tuned, NULL), fit_design(old, NULL),
+                             given_or(options->match_games, MATCH_GAMES), request.nodes, &random);
+    bool no_worse = tally.wins >= tally.losses;
+    if (no_worse && !save_weights(tuned, options, &request))
+        return false;
+    report_tuning(options, &tally, positions, no_worse ? tuned->weights_path : NULL);
+    return true;
+}
+
+int command_tune(const Options *options) {
+    Game *old = load_as_asked(options), *tuned = old ? load_as_asked(options) : NULL;
+    bool ok = tuned && tune_game(options, old, tuned);
+    game_free(old);
+    game_free(tuned);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,27 @@
+// A match between two players of the model, each opening played with both colours.
+#pragma once
+
+#include "tune/progress.h"
+#include "tune/selfplay.h"
+
+enum { PAIR_SCORES = 5 };
+
+// For the first player.
+typedef struct {
+    int wins, draws, losses;
+    int pairs[PAIR_SCORES]; // by the half points that the two games of an opening made
+} Tally;
+
+// `games` is rounded up to a whole number of pairs.
+Tally match_play(Contestant *first, Contestant *second, int games, uint64_t *random,
+                 Progress *progress);
+
+// A share of the points, and its 95% confidence interval.
+typedef struct {
+    double share, low, high;
+} Estimate;
+
+Estimate tally_estimate(const Tally *tally);
+
+// The difference in rating that a share of the points implies, held within 1200 of zero.
+double elo_of(double share);
