@@ -44,9 +44,12 @@ static bool fits_evaluation(const Game *game, const Setup *setup, const Diagram 
     return true;
 }
 
-// Without captures to hand, "8/8/... w -" is more likely a short FEN than an SFEN.
+// In a game unlike shogi, "... w -" is a short FEN rather than an SFEN.
 static bool may_be_sfen(const Game *game) {
-    return game_returns_captures(game) && game->right_count == 0;
+    bool flips = false;
+    for (int type = 1; type <= game->type_count; type++)
+        flips |= game->types[type].symbol[0] == '+';
+    return flips && game_returns_captures(game) && game->right_count == 0;
 }
 
 bool fen_read(Position *position, const Game *game, const MoveTables *tables, const char *fen,

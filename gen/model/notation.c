@@ -59,17 +59,25 @@ const char *move_name(const Position *position, Move move, char text[MOVE_TEXT_S
     return write_move(game, move, as_king_move ? castle->king_to : move.to, text);
 }
 
+// Fairy-Stockfish writes castling in which the king stays where it is as e1e1.
+static bool answers_to(const Position *position, Move move, const char *text) {
+    const Game *game = position->game;
+    char name[MOVE_TEXT_SIZE];
+    bool king_stays =
+        move.kind == MOVE_CASTLE && position_castle(position, move)->king_to == move.from;
+    return strcasecmp(text, move_name(position, move, name)) == 0 ||
+           strcasecmp(text, write_move(game, move, move.to, name)) == 0 ||
+           (king_stays && strcasecmp(text, write_move(game, move, move.from, name)) == 0);
+}
+
 bool move_parse(Position *position, const char *text, Move *move) {
     MoveList list = {0};
     moves_add_legal(position, &list);
     bool found = false;
     for (int i = 0; i < list.count && !found; i++) {
-        Move legal = list.moves[i];
-        char name[MOVE_TEXT_SIZE];
-        found = strcasecmp(text, move_name(position, legal, name)) == 0 ||
-                strcasecmp(text, write_move(position->game, legal, legal.to, name)) == 0;
+        found = answers_to(position, list.moves[i], text);
         if (found)
-            *move = legal;
+            *move = list.moves[i];
     }
     move_list_free(&list);
     return found;

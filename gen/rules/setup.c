@@ -208,10 +208,10 @@ static bool read_checks(Setup *setup, const Game *game, const Diagram *diagram) 
 
 // The square of the royal that this term would capture from here, or NO_SQUARE.
 static int royal_in_reach(const Setup *setup, const Game *game, const Term *term, int from) {
-    for (int i = 0; i < term->blocker_count; i++)
+    const int16_t *next = game->links[term->link].to;
+    for (int i = 0; next[from] != NO_SQUARE && i < term->blocker_count; i++)
         if (setup->types[game->links[term->blockers[i]].to[from]] != EMPTY)
             return NO_SQUARE;
-    const int16_t *next = game->links[term->link].to;
     int square = from;
     if (term->screens) {
         do
