@@ -120,6 +120,8 @@ bool process_run(const char *const *arguments, const char *folder, Text *output)
     if (child < 0)
         return false;
     running_group = child;
+    if (deferred_signal) // it came while the child was being started
+        defer(deferred_signal);
     Text printed = {0};
     process_drain(descriptor, &printed);
     close(descriptor);

@@ -47,7 +47,12 @@ def test_the_orangecrabs_supply_pins_are_never_used(tmp_path, board):
 def test_a_users_board_builds(tmp_path, more):
     (tmp_path / "mine.ini").write_text(MY_BOARD + more)
     folder = generate(
-        tmp_path / "out", "tictactoe", "--board", tmp_path / "mine.ini", "--hash=none"
+        tmp_path / "out",
+        "tictactoe",
+        "--board",
+        tmp_path / "mine.ini",
+        "--hash=none",
+        "--without=all",
     )
     assert "timing met at 24 MHz" in make(folder, "lint", "bitstream")
 
