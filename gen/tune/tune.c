@@ -1,5 +1,6 @@
 #include "tune/tune.h"
 
+#include <limits.h>
 #include <math.h>
 #include <stdlib.h>
 
@@ -19,7 +20,9 @@ static const float DECAY_PER_ROUND = 0.75F;
 // Centipawns in a logit.
 static const double LEAST_SCALE = 20, GREATEST_SCALE = 600;
 
-enum { BATCH_GAMES = 500 };
+static const double SHRINKAGE = 0.95;
+
+enum { BATCH_GAMES = 500, ANY_BITS = INT_MAX };
 
 typedef struct {
     Design design; // with the first weights
@@ -107,27 +110,38 @@ int tune_score_bits(const Game *game) {
     return design_score_bits(&smallest);
 }
 
-static int shrunk(int weight) {
-    return weight * 15 / 16;
+static int shrunk(int weight, double factor) {
+    return (int)lround(weight * factor);
 }
 
-static void shrink(Game *game) {
+static void shrink(Game *game, double factor) {
     Weights *weights = &game->weights;
-    weights->tempo = shrunk(weights->tempo);
+    weights->tempo = shrunk(weights->tempo, factor);
     for (int stage = OPENING; stage < STAGES; stage++) {
         for (int i = 0; i < weights->feature_count; i++)
-            weights->features[i].weight[stage] = shrunk(weights->features[i].weight[stage]);
+            weights->features[i].weight[stage] = shrunk(weights->features[i].weight[stage], factor);
         for (int type = 1; type <= game->type_count; type++) {
-            weights->material[type][stage] = shrunk(weights->material[type][stage]);
-            weights->in_hand[type][stage] = shrunk(weights->in_hand[type][stage]);
+            weights->material[type][stage] = shrunk(weights->material[type][stage], factor);
+            weights->in_hand[type][stage] = shrunk(weights->in_hand[type][stage], factor);
             for (int side = WHITE; side < SIDES; side++) {
                 for (int square = 0; square < game->square_count; square++) {
                     int16_t *bonus = &weights->squares[side][type][square][stage];
-                    *bonus = (int16_t)shrunk(*bonus);
+                    *bonus = (int16_t)shrunk(*bonus, factor);
                 }
             }
         }
     }
+}
+
+// Each try starts from the fit again, so that rounding errors do not add up.
+static void adopt_fit(const Tuner *tuner, Game *tuned, int score_bits) {
+    double factor = 1;
+    do {
+        parameters_apply(tuner->parameters, &tuner->regression, tuner->scale, tuned);
+        shrink(tuned, factor);
+        factor *= SHRINKAGE;
+    } while (tune_score_bits(tuned) > score_bits);
+    weights_derive_order(tuned);
 }
 
 uint64_t tune_weights(const Game *first, Game *tuned, const TuneRequest *request, uint64_t *random,
@@ -143,10 +157,7 @@ uint64_t tune_weights(const Game *first, Game *tuned, const TuneRequest *request
         play_round(&tuner, player, games, random, progress);
         contestant_free(player);
         regression_solve(&tuner.regression);
-        parameters_apply(tuner.parameters, &tuner.regression, tuner.scale, tuned);
-        while (left == 0 && tune_score_bits(tuned) > request->score_bits)
-            shrink(tuned);
-        weights_derive_order(tuned);
+        adopt_fit(&tuner, tuned, left ? ANY_BITS : request->score_bits);
     }
     regression_free(&tuner.regression);
     parameters_free(tuner.parameters);
