@@ -101,13 +101,18 @@ flow: $(CELLMATE)
 
 # ---- Demonstration and benchmark ----
 
-.PHONY: demo bench
+.PHONY: demo bench strength
 demo: $(CELLMATE) ## have the simulated chip search a position, and build a bitstream
 	$(CELLMATE) search chess --moves "e2e4 e7e5 g1f3 b8c6 f1c4" --time 100
 	$(MAKE) report GAME=chess BOARD=hx8k
 
 bench: $(CELLMATE) ## compare chess and shogi on the ulx3s-85f with software engines
 	python3 scripts/bench.py
+
+CONTESTS ?= fairymax gnushogi fairy-stockfish wac
+strength: $(CELLMATE) ## play other engines and solve tactics: CONTESTS=, STRENGTH_FLAGS=
+	@for contest in $(CONTESTS); do \
+	    PYTHONPATH=tests $(VENV)/bin/python -u -B -m strength $$contest $(STRENGTH_FLAGS) || exit; done
 
 # ---- Tests and linters ----
 

@@ -35,6 +35,7 @@ command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck
 command_from fairymax fairymax
+command_from gnushogi gnushogi
 command_from fairy-stockfish fairy-stockfish
 python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
 

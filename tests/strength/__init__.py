@@ -1,0 +1,1 @@
+"""Measures how well the engine plays. docs/strength.md gives the method and the figures."""

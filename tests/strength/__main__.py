@@ -1,0 +1,64 @@
+"""Measures the engine's strength on the model, and confirms samples of that on the RTL."""
+
+import argparse
+import sys
+from pathlib import Path
+
+from strength import match, tactics
+from strength.program import StrengthError
+
+ROOT = Path(__file__).resolve().parents[2]
+
+# Nodes a second: the least that the project allows one core of the ulx3s-85f.
+RATES = {"chess": 4_000_000, "shogi": 2_500_000}
+
+
+def parse_arguments() -> argparse.Namespace:
+    parser = argparse.ArgumentParser(prog="strength", description=__doc__)
+    add = parser.add_argument
+    add("contest", choices=[*match.RIVALS, "wac"], help="a rival, or the suite of tactics")
+    add("--games", type=int, default=200, help="of a match")
+    add("--rate", type=int, help="the chip's nodes a second")
+    add("--confirm", type=int, nargs="+", metavar="N", help="repeat these logged games or lines")
+    add("--moves", type=int, default=3, help="how many of a game's moves to confirm")
+    add("--on", default="verilator", help="what confirms them")
+    add("--cellmate", default=str(ROOT / "out/bin/cellmate"))
+    add("--data", type=Path, default=ROOT.parent / "shared/data", help="openings and tactics")
+    add("--logs", type=Path, default=ROOT / "out/strength")
+    return parser.parse_args()
+
+
+def run_tactics(options: argparse.Namespace) -> None:
+    nodes = options.rate or RATES["chess"]
+    job = options.cellmate, options.data / "wac.epd", nodes, options.logs / f"wac-{nodes}.jsonl"
+    if not options.confirm:
+        print(tactics.solve(*job))
+    for number in options.confirm or []:
+        print(tactics.confirm(*job, number, options.on))
+
+
+def run_match(options: argparse.Namespace) -> None:
+    rules, _ = match.RIVALS[options.contest]
+    log = options.logs / f"{options.contest}.jsonl"
+    if not options.confirm:
+        rate = options.rate or RATES[rules.name]
+        match.play_match(options.cellmate, options.contest, rate, options.games, options.data, log)
+        print(match.summary(match.read_log(log)))
+    games = dict(enumerate(match.read_log(log), 1))
+    for number in options.confirm or []:
+        if number not in games:
+            raise StrengthError(f"{log} has no game {number}")
+        count = match.replay(options.cellmate, rules, games[number], options.moves, options.on)
+        print(f"game {number}: {options.on} agrees on the move, score and nodes of {count} turns")
+
+
+def main() -> None:
+    options = parse_arguments()
+    try:
+        options.logs.mkdir(parents=True, exist_ok=True)
+        (run_tactics if options.contest == "wac" else run_match)(options)
+    except (StrengthError, OSError) as error:
+        sys.exit(f"error: {error}")
+
+
+main()
