@@ -12,3 +12,4 @@ int command_perft(const Options *options);
 int command_search(const Options *options);
 int command_bench(const Options *options);
 int command_engine(const Options *options);
+int command_play(const Options *options);

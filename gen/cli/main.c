@@ -38,6 +38,8 @@ static const Subcommand subcommands[] = {
     {"bench", command_bench, RUNS_ENGINE | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
      "GAME", "measure nodes a second over a dozen middle games",
      "mine.ini --board ulx3s-85f --profile"},
+    {"play", command_play, TAKES_HARDWARE | TAKES_ON | TAKES_DEPTH | TAKES_NODES | TAKES_PLAY,
+     "GAME", "play against the engine on the terminal", "mine.ini --side black --level 3"},
     {"engine", command_engine, TAKES_HARDWARE | TAKES_ON | TAKES_ENGINE, "GAME",
      "be a GUI's engine: UCI, USI, UCCI or xboard", "mine.ini --on model --launcher my-engine"},
 };

@@ -10,6 +10,7 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "plan/fit.h"
+#include "play/play.h"
 
 #define MAX_COUNT ((UINT64_C(1) << 48) - 1) // what the widest engine can count
 
@@ -91,6 +92,10 @@ static bool read_seed(const Option *option, const char *value, void *field) {
     return read_number(option, value, 0, MAX_COUNT, field);
 }
 
+static bool read_level(const Option *option, const char *value, void *field) {
+    return read_int(option, value, 1, LEVELS, field);
+}
+
 static bool read_hash_bits(const Option *option, const char *value, void *field) {
     return read_int(option, value, MIN_HASH_BITS, MAX_HASH_BITS, field);
 }
@@ -148,13 +153,15 @@ static bool read_parts(const Option *option, const char *value, void *field) {
 #define AT(field) offsetof(Options, field)
 
 static const Option all_options[] = {
-    {"--fen", "FEN", TAKES_POSITION, read_string, AT(fen), "the position, as FEN or SFEN"},
-    {"--moves", "\"MOVE ...\"", TAKES_POSITION, read_moves, AT(moves), "moves played from there"},
+    {"--fen", "FEN", TAKES_POSITION | TAKES_PLAY, read_string, AT(fen),
+     "the position, as FEN or SFEN"},
+    {"--moves", "\"MOVE ...\"", TAKES_POSITION | TAKES_PLAY, read_moves, AT(moves),
+     "moves played from there"},
     {"--suite", "FILE.epd", TAKES_POSITION, read_string, AT(suite), "every position of a file"},
     {"--depth", "N", TAKES_DEPTH, read_depth, AT(depth), "plies"},
     {"--nodes", "N", TAKES_NODES, read_count, AT(nodes), "stop after this many nodes"},
-    {"--time", "MS", TAKES_SEARCH, read_time, AT(time_ms),
-     "stop after this much of the chip's time"},
+    {"--time", "MS", TAKES_SEARCH | TAKES_PLAY, read_time, AT(time_ms),
+     "stop after this long; search goes by the chip's time"},
     {"--full-width", NULL, TAKES_SEARCH, NULL, AT(full_width),
      "prune nothing that could hide a mate"},
     {"--games", "N", TAKES_SELF_PLAY, read_games, AT(games), "play this many"},
@@ -170,6 +177,10 @@ static const Option all_options[] = {
     {"--max-nodes", "N", TAKES_PERFT, read_count, AT(max_nodes), "skip a suite's larger counts"},
     {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},
     {"--positions", NULL, TAKES_BENCH, NULL, AT(list_positions), "only print the positions"},
+    {"--side", PERSON_SIDES, TAKES_PLAY, read_choice, AT(side), "whom you move for"},
+    {"--level", "N", TAKES_PLAY, read_level, AT(level), "the engine's strength, from 1 to 8"},
+    {"--notation", NOTATIONS, TAKES_PLAY, read_choice, AT(notation), "how moves are shown"},
+    {"--pgn", "FILE", TAKES_PLAY, read_string, AT(pgn), "add the game to this file as it goes"},
     {"--launcher", "FILE", TAKES_ENGINE, read_string, AT(launcher),
      "only write a script that starts this engine"},
     {"-o", "DIR", TAKES_OUTPUT, read_string, AT(output), "the design's folder; out/GAME/BOARD"},

@@ -33,7 +33,9 @@ typedef struct {
     HardwareRequest hardware;
     const char *on, *output;
     const char *fen, *moves, *suite;
-    const char *launcher;
+    const char *launcher, *pgn;
+    unsigned side, notation; // as in play/play.h
+    int level;
     int depth;
     int games, rounds, match_games, score_bits;
     uint64_t seed;

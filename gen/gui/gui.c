@@ -5,6 +5,7 @@
 
 #include "base/diag.h"
 #include "gui/uci.h"
+#include "gui/xboard.h"
 
 void gui_send_errors(Gui *gui, const char *prefix) {
     for (const char *line = text_string(&gui->errors); *line;) {
@@ -29,6 +30,8 @@ void gui_serve(Player *player, const char *spec) {
     Text *earlier = diag_capture(&gui.errors);
 
     uci_serve(&gui);
+    if (!gui.quitting && input_peek(&gui.input))
+        xboard_serve(&gui);
 
     diag_capture(earlier);
     text_free(&gui.errors);

@@ -105,3 +105,11 @@ bool parse_number(const char *word, int64_t *number) {
                                         : value;
     return true;
 }
+
+bool parse_within(const char *word, int64_t least, int64_t most, int64_t *number) {
+    int64_t value;
+    if (!parse_number(word, &value) || value < least || value > most)
+        return false;
+    *number = value;
+    return true;
+}

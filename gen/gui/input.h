@@ -39,3 +39,4 @@ char *next_word(char **rest);
 // A whole decimal number, which is clamped far from overflow. Leaves *number alone if it is not
 // one.
 bool parse_number(const char *word, int64_t *number);
+bool parse_within(const char *word, int64_t least, int64_t most, int64_t *number);

@@ -8,6 +8,8 @@
 
 #define PLAYER_NAME "cellmate"
 
+enum { MOST_OVERHEAD_MS = 60000, MOST_NODES_PER_SECOND = 2000000000 };
+
 typedef struct {
     const char *on;
     HardwareRequest hardware;

@@ -8,8 +8,6 @@
 #include "base/memory.h"
 #include "gui/uci.h"
 
-enum { MOST_OVERHEAD_MS = 60000, MOST_NODES_PER_SECOND = 2000000000 };
-
 static const char *truth(bool value) {
     return value ? "true" : "false";
 }
@@ -44,10 +42,7 @@ void uci_list_options(const Uci *uci) {
 }
 
 static void read_spin(const char *name, const char *value, int most, int64_t *setting) {
-    int64_t number;
-    if (parse_number(value, &number) && number >= 0 && number <= most)
-        *setting = number;
-    else
+    if (!parse_within(value, 0, most, setting))
         diag_error((Place){0}, "%s takes a whole number from 0 to %d", name, most);
 }
 

@@ -1,0 +1,43 @@
+#include "play/play.h"
+
+#include <stdlib.h>
+
+#include "cli/commands.h"
+#include "cli/session.h"
+#include "rules/load.h"
+
+static bool set_up(Player *player, const Options *options) {
+    Session session = {.options = options, .game = player->game, .tables = player->tables};
+    SearchRequest request;
+    MoveList history = {0};
+    bool ok = session_read_position(&session, &request, &history);
+    if (ok)
+        record_begin(&player->record, &request.start);
+    for (int i = 0; ok && i < history.count; i++)
+        record_play(&player->record, history.moves[i]);
+    move_list_free(&history);
+    return ok;
+}
+
+int command_play(const Options *options) {
+    PlaySettings settings = {
+        .side = options->side,
+        .notation = options->notation,
+        .limits = level_limits(options->level ? options->level : USUAL_LEVEL),
+        .pgn = options->pgn,
+    };
+    if (options->depth || options->nodes || options->time_ms) {
+        if (options->level)
+            return usage_error("--level does not go with --depth, --nodes or --time");
+        settings.limits = (Limits){
+            .depth = options->depth,
+            .nodes = (int64_t)options->nodes,
+            .time = {.has_move_time = options->time_ms, .move_time = (int64_t)options->time_ms},
+        };
+    }
+    Player player = player_new(options->on, &options->hardware);
+    bool ok = player_set_game(&player, game_load(options->operand)) && set_up(&player, options) &&
+              play_game(&player, &settings);
+    player_free(&player);
+    return ok ? EXIT_SUCCESS : EXIT_FAILURE;
+}
