@@ -146,12 +146,14 @@ void parameters_add_sample(Parameters *p, Regression *regression, const Position
         p->counts[material_of(type)] += side == WHITE ? 1 : -1;
         p->visits[side][type][square]++;
     }
+    // A tempo or hand value of 0 costs the chip no adder, and so it stays 0.
+    int sign = position->side == WHITE ? 1 : -1;
+    p->counts[TEMPO] = game->weights.tempo ? sign : 0;
     for (int type = 1; type <= game->type_count; type++)
-        if (hand_counter_bits(game, type))
+        if (design_hand_weight(p->design, type).endgame)
             p->counts[hand_of(type)] = position->hands[WHITE][type] - position->hands[BLACK][type];
     for (int i = 0; i < design_feature_count(p->design); i++)
         p->counts[feature_of(p, i)] = evaluator_feature_lead(p->evaluator, position, i);
-    int sign = p->counts[TEMPO] = position->side == WHITE ? 1 : -1;
 
     Sums sums = sums_of(p->evaluator, position);
     Sample sample = {
