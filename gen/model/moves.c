@@ -6,7 +6,10 @@
 #include "base/memory.h"
 #include "model/tables.h"
 
-enum { NO_REACH = -1, LOCAL_REACHES = 1024 };
+// So that each caller gets a copy for its own mode.
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
+enum { NO_REACH = -1, LOCAL_REACHES = 1024, BATCH_RAYS = 256 };
 
 // A piece that can get to a square, before the choice of what to place there.
 typedef struct {
@@ -58,14 +61,13 @@ static inline void append_choices(const Position *position, MoveList *list, Move
 
 // The steps of a ray on which its piece may stop if the way is clear: those behind a screen, and
 // none of a blocked leap.
-static inline const Step *open_steps(const Position *position, const Ray *ray, int from,
-                                     const Step **end) {
+static inline const Step *open_steps(const Position *position, const Ray *ray, const Step **end) {
     const Step *step = &position->tables->steps[ray->first_step];
     *end = step + ray->length;
     if (ray->plain)
         return step;
     const Term *term = ray->term;
-    if (leap_is_blocked(position, term, from))
+    if (leap_is_blocked(position, term, ray->from))
         return *end;
     if (!term->screens)
         return step;
@@ -93,50 +95,63 @@ static void grow_reaches(Reaches *found) {
     found->capacity *= 2;
 }
 
-static inline void add_reach(Reaches *found, int from, int mover, const Step *step) {
+static inline void add_reach(Reaches *found, const Ray *ray, const Step *step) {
     int next = squares_have(&found->targets, step->square) ? found->heads[step->square] : NO_REACH;
     // Two terms of one piece may make the same move.
-    if (next != NO_REACH && found->reaches[next].from == from)
+    if (next != NO_REACH && found->reaches[next].from == ray->from)
         return;
     if (found->count == found->capacity)
         grow_reaches(found);
-    found->reaches[found->count] = (Reach){(uint8_t)from, (uint8_t)mover, step->choices, next};
+    found->reaches[found->count] = (Reach){ray->from, ray->mover, step->choices, next};
     found->heads[step->square] = found->count++;
     squares_add(&found->targets, step->square);
 }
 
-static inline void find_from(const Position *position, int from, int mover, int mode,
-                             Reaches *found) {
-    const MoveTables *tables = position->tables;
-    Span span = tables->rays_from[position->side][mover][from][mode];
-    for (int i = span.first; i < span.end; i++) {
-        const Ray *ray = &tables->rays[i];
+static ALWAYS_INLINE void follow_rays(const Position *position, const int *rays, int count,
+                                      int mode, Reaches *found) {
+    for (int i = 0; i < count; i++) {
+        const Ray *ray = &position->tables->rays[rays[i]];
         const Step *end = NULL;
-        const Step *step = open_steps(position, ray, from, &end);
+        const Step *step = open_steps(position, ray, &end);
         for (; step < end && !position->board[step->square]; step++)
             if (mode == QUIET && step->allowed)
-                add_reach(found, from, mover, step);
+                add_reach(found, ray, step);
         if (mode == CAPTURE && step < end && step->allowed &&
             is_prey(position, ray, position->board[step->square]))
-            add_reach(found, from, mover, step);
+            add_reach(found, ray, step);
     }
 }
 
-static inline void find_reaches(const Position *position, int mode, Reaches *found) {
+// Rays that may meet one of `wanted` are first gathered without branching, which the processor
+// could not predict.
+static ALWAYS_INLINE void find_reaches(const Position *position, int mode, Fold wanted,
+                                       Reaches *found) {
+    const MoveTables *tables = position->tables;
     found->targets = (SquareSet){0};
     found->count = 0;
     found->capacity = LOCAL_REACHES;
     found->reaches = found->local;
     const SquareSet *own = &position->occupied[position->side];
+    int promising[BATCH_RAYS + MAX_TERMS];
+    int count = 0;
     for (int rank = position->game->type_count; rank >= 1; rank--) {
         int mover = position->game->order[rank];
-        for (int word = position->tables->words - 1; word >= 0; word--)
+        for (int word = tables->words - 1; word >= 0; word--)
             for (uint64_t bits = position->of_type[mover].words[word] & own->words[word]; bits;) {
                 int bit = 63 - __builtin_clzll(bits);
                 bits ^= (uint64_t)1 << bit;
-                find_from(position, 64 * word + bit, mover, mode, found);
+                Span span = tables->rays_from[position->side][mover][64 * word + bit][mode];
+                for (int i = span.first; i < span.end; i++) {
+                    promising[count] = i;
+                    count += (tables->rays[i].reach & wanted) != 0;
+                }
+                if (count >= BATCH_RAYS) {
+                    follow_rays(position, promising, count, mode, found);
+                    count = 0;
+                }
             }
     }
+    follow_rays(position, promising, count, mode, found);
 }
 
 static void release(Reaches *found) {
@@ -173,7 +188,7 @@ static const Step *find_step(const Position *position, int from, int to, MoveKin
                                     : victim && !is_prey(position, ray, victim))
             continue;
         const Step *end = NULL;
-        const Step *step = open_steps(position, ray, from, &end);
+        const Step *step = open_steps(position, ray, &end);
         while (step < end && step->square != to && !position->board[step->square])
             step++;
         if (step < end && step->square == to && step->allowed)
@@ -229,19 +244,23 @@ void moves_add_captures(const Position *position, MoveList *list) {
         return;
     add_en_passant(position, list);
     Reaches found;
-    find_reaches(position, CAPTURE, &found);
+    find_reaches(position, CAPTURE, fold_of(position->occupied[!position->side]), &found);
     for (int rank = position->game->type_count; found.count && rank >= 1; rank--)
         append_reaches(position, &found, &position->of_type[position->game->order[rank]], false,
                        list);
     release(&found);
 }
 
+static inline SquareSet empty_squares(const Position *position) {
+    return squares_without(position->game->squares,
+                           squares_or(position->occupied[WHITE], position->occupied[BLACK]));
+}
+
 static bool can_castle(const Position *position, const Castle *castle) {
     if (castle->side != position->side || !(position->rights >> castle->right & 1) ||
         position->board[castle->king_from] != piece_of(castle->side, castle->king))
         return false;
-    SquareSet occupied = squares_or(position->occupied[WHITE], position->occupied[BLACK]);
-    if (!squares_empty(squares_and(castle->vacant, occupied)))
+    if (!squares_empty(squares_without(castle->vacant, empty_squares(position))))
         return false;
     for (int word = 0; word < position->tables->words; word++)
         for (uint64_t bits = castle->safe.words[word]; bits; bits &= bits - 1)
@@ -272,8 +291,7 @@ static void add_castling(const Position *position, MoveList *list) {
 // Where pieces fall, the empty squares on the first rank or above a piece.
 static SquareSet open_for_drops(const Position *position) {
     const Game *game = position->game;
-    SquareSet open = squares_without(
-        game->squares, squares_or(position->occupied[WHITE], position->occupied[BLACK]));
+    SquareSet open = empty_squares(position);
     for (int square = game->files; game->drops_fall && square < game->square_count; square++)
         if (!position->board[square - game->files])
             squares_remove(&open, square);
@@ -338,7 +356,7 @@ void moves_add_quiet(const Position *position, MoveList *list) {
     const SquareSet *focus = &position->game->focus[position->side];
     if (!must_drop(position)) {
         Reaches found;
-        find_reaches(position, QUIET, &found);
+        find_reaches(position, QUIET, fold_of(empty_squares(position)), &found);
         append_reaches(position, &found, focus, false, list);
         append_reaches(position, &found, focus, true, list);
         release(&found);
@@ -413,7 +431,7 @@ static bool has_target(const Position *position, int from, int mode) {
     for (int i = span.first; i < span.end; i++) {
         const Ray *ray = &tables->rays[i];
         const Step *end = NULL;
-        const Step *step = open_steps(position, ray, from, &end);
+        const Step *step = open_steps(position, ray, &end);
         for (; step < end && !position->board[step->square]; step++)
             if (mode == QUIET && step->allowed)
                 return true;

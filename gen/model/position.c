@@ -147,11 +147,27 @@ static inline const Post *first_occupied(const Position *position, const Post *p
     return post;
 }
 
+// The side's pieces that might attack the square, if nothing is in their way.
+static inline Fold suspects(const Position *position, int side, int square) {
+    const Fold *threats = position->tables->threats_to[side][square];
+    Fold found = 0;
+    for (int word = 0; word < position->tables->words; word++) {
+        uint64_t pieces = 0;
+        for (int type = 1; type <= position->game->type_count; type++)
+            pieces |= position->of_type[type].words[word] & threats[type];
+        found |= pieces & position->occupied[side].words[word];
+    }
+    return found;
+}
+
 bool position_attacks(const Position *position, int side, int square, int victim) {
     const MoveTables *tables = position->tables;
     Span span = tables->sights_of[side][square];
-    for (int i = span.first; i < span.end; i++) {
+    Fold pieces = suspects(position, side, square);
+    for (int i = span.first; pieces && i < span.end; i++) {
         const Sight *sight = &tables->sights[i];
+        if (!(sight->posts & pieces))
+            continue;
         const Post *first = &tables->posts[sight->first_post];
         const Post *end = first + sight->length;
         const Post *post = first_occupied(position, first, end);

@@ -38,7 +38,14 @@ static uint16_t share_choices(Builder *builder, TypeSet types) {
 static void add_ray(Builder *builder, const Term *term, int from, int mode, SquareSet reach) {
     const Game *game = builder->game;
     MoveTables *tables = builder->tables;
-    Ray ray = {term, builder->step_count, 0, !term->blocker_count && !term->screens};
+    Ray ray = {
+        .term = term,
+        .reach = fold_of(reach),
+        .first_step = builder->step_count,
+        .from = (uint8_t)from,
+        .mover = (uint8_t)term->type,
+        .plain = !term->blocker_count && !term->screens,
+    };
     for (int to = from; !squares_empty(reach); ray.length++) {
         to = game->links[term->link].to[to];
         Step step = {.square = (uint8_t)to, .allowed = squares_have(&reach, to)};
@@ -112,14 +119,22 @@ static void add_sight(Builder *builder, const Term *const *group, int count, con
     }
     if (!length)
         return;
-    tables->sights = grow(tables->sights, builder->sight_count, sizeof(Sight));
-    tables->sights[builder->sight_count++] =
-        (Sight){model, model->targets, builder->post_count, (uint8_t)length,
-                !model->blocker_count && !model->screens};
+    Sight sight = {model,
+                   model->targets,
+                   0,
+                   builder->post_count,
+                   (uint8_t)length,
+                   !model->blocker_count && !model->screens};
     for (int i = 0; i < length; i++) {
+        Fold fold = fold_of_square(posts[i].square);
+        sight.posts |= fold;
+        for (TypeSet types = posts[i].types; types; types &= types - 1)
+            tables->threats_to[model->side][target][__builtin_ctzll(types)] |= fold;
         tables->posts = grow(tables->posts, builder->post_count, sizeof(Post));
         tables->posts[builder->post_count++] = posts[i];
     }
+    tables->sights = grow(tables->sights, builder->sight_count, sizeof sight);
+    tables->sights[builder->sight_count++] = sight;
 }
 
 // Sorts the side's capturing terms into groups that share a sight. Returns how many groups there

@@ -5,6 +5,18 @@
 
 enum { QUIET, CAPTURE, MODES };
 
+// A set of squares with its words laid over each other. Two sets whose folds do not meet have no
+// square in common, which rules out most rays at the cost of one AND.
+typedef uint64_t Fold;
+
+static inline Fold fold_of_square(int square) {
+    return (Fold)1 << (square & 63);
+}
+
+static inline Fold fold_of(SquareSet set) {
+    return set.words[0] | set.words[1] | set.words[2] | set.words[3];
+}
+
 // What a move may place, dearest first.
 typedef struct {
     TypeSet types;
@@ -22,8 +34,9 @@ typedef struct {
 // One term from one square.
 typedef struct {
     const Term *term;
+    Fold reach;
     int first_step;
-    uint8_t length;
+    uint8_t from, mover, length;
     bool plain; // without blockers or screens
 } Ray;
 
@@ -36,6 +49,7 @@ typedef struct {
 typedef struct {
     const Term *term; // one of them
     TypeSet targets;
+    Fold posts;
     int first_post;
     uint8_t length;
     bool plain;
@@ -57,6 +71,7 @@ struct MoveTables {
 
     Span rays_from[SIDES][MAX_TYPES][MAX_SQUARES][MODES];
     Span sights_of[SIDES][MAX_SQUARES];
+    Fold threats_to[SIDES][MAX_SQUARES][MAX_TYPES]; // from where each type might attack
     Ray *rays;
     Step *steps;
     Choices *choices;

@@ -6,7 +6,7 @@
 enum { WHITE, BLACK, SIDES };
 enum { EMPTY = 0, MAX_TYPES = 64 }; // types count from 1, promoted twins included
 enum { MAX_BLOCKERS = 4, MAX_RIGHTS = 24, MAX_TESTS = 4, MAX_SHAPE = 16, MAX_FEATURE_STEPS = 8 };
-enum { NO_LINK = -1, WINGS = 2, NAME_SIZE = 48 };
+enum { MAX_TERMS = 4096, NO_LINK = -1, WINGS = 2, NAME_SIZE = 48 };
 
 // Always for the side to move.
 typedef enum { RESULT_LOSS = -1, RESULT_DRAW = 0, RESULT_WIN = 1 } Result;

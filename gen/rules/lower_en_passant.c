@@ -185,7 +185,7 @@ static bool lower_side(const Lowering *lowering, int side) {
         }
     }
     if (!has_captor(lowering, !side, step.passed))
-        return true;
+        step = (DoubleStep){.forward = step.forward};
     game->double_steps[side] = step;
     return mark_captors(lowering, !side, step.passed);
 }

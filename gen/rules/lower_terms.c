@@ -5,7 +5,7 @@
 #include "base/memory.h"
 #include "rules/links.h"
 
-enum { MAX_TERMS = 4096, MAX_LINKS = 256 };
+enum { MAX_LINKS = 256 };
 
 // The terms of one piece of one side, while they are built.
 typedef struct {
