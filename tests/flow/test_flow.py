@@ -10,16 +10,18 @@ import pytest
 from support import BOARDS, ROOT, cellmate_json, generate, make, run
 
 GAME = "tictactoe"
-ICESTICK = ("--board", "icestick")
+SMALL = ("--hash", "none", "--without", "all")  # to build quickly
+SMALL_FOR_MAKE = ("HASH=none", "WITHOUT=all")
+HX8K = ("--board", "hx8k", *SMALL)
 FAILED = 2  # make's exit status
 
-shares_a_bitstream = pytest.mark.xdist_group("icestick")
+shares_a_bitstream = pytest.mark.xdist_group("bitstream")
 
 
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     """A design that was generated in one folder, and built in a copy of it."""
-    original = generate(tmp_path_factory.mktemp("original"), GAME, *ICESTICK)
+    original = generate(tmp_path_factory.mktemp("original"), GAME, *HX8K)
     folder = tmp_path_factory.mktemp("elsewhere") / "a copié"
     shutil.copytree(original, folder)
     shutil.rmtree(original)
@@ -47,10 +49,10 @@ def check_report(folder):
     assert all(report[key] for key in ("seed", "yosys", "nextpnr"))
 
 
-def simulate_routed(folder, package):
+def simulate_routed(folder):
     """Runs the bench's perfts on the netlist that icebox_vlog recovers from the routed chip."""
     (folder / "plain.pcf").write_text((folder / "pins.pcf").read_text().replace("-pullup yes ", ""))
-    recover = ("icebox_vlog", "-s", "-n", "cm_top", "-p", "plain.pcf", "-d", package)
+    recover = ("icebox_vlog", "-s", "-n", "cm_top", "-p", "plain.pcf", "-d", "ct256")
     (folder / "routed.v").write_text(run(*recover, "build/routed.txt", cwd=folder).stdout)
 
     run("yosys", "-q", "-p", "write_file cells.v +/ice40/cells_sim.v", cwd=folder)
@@ -90,7 +92,7 @@ def test_a_bitstream_needs_a_board(tmp_path):
     ],
 )
 def test_a_missing_tool_is_named_before_any_work(tmp_path, target, variable, package):
-    output = make(generate(tmp_path, GAME, *ICESTICK), target, f"{variable}=absent", status=FAILED)
+    output = make(generate(tmp_path, GAME, *HX8K), target, f"{variable}=absent", status=FAILED)
     assert f"cannot find absent: install {package}, or set {variable}" in output
     assert "synthesizing" not in output
 
@@ -98,13 +100,13 @@ def test_a_missing_tool_is_named_before_any_work(tmp_path, target, variable, pac
 @shares_a_bitstream
 def test_the_report(built):
     check_report(built)
-    assert f"{report_of(built)['lut4']} of 1280" in make(built, "report")
+    assert f"{report_of(built)['lut4']} of 7680" in make(built, "report")
 
 
 @shares_a_bitstream
 def test_nothing_is_built_twice(folder):
     before = (folder / "report.json").stat().st_mtime_ns
-    make(ROOT, "bitstream", f"GAME={GAME}", "BOARD=icestick", f"OUT={folder}")
+    make(ROOT, "bitstream", f"GAME={GAME}", "BOARD=hx8k", *SMALL_FOR_MAKE, f"OUT={folder}")
     assert (folder / "report.json").stat().st_mtime_ns == before
 
 
@@ -126,14 +128,14 @@ def test_missed_timing_tries_each_seed_and_leaves_no_bitstream(folder):
 
 @shares_a_bitstream
 def test_bench_trusts_a_report_only_for_the_same_design(folder):
-    bench = ("bench", GAME, *ICESTICK, "--nodes", 10, "-o", folder)
+    bench = ("bench", GAME, *HX8K, "--nodes", 10, "-o", folder)
     assert cellmate_json(*bench)["clock_source"] == "routed"
     assert cellmate_json(*bench, "--clock", 18)["clock_source"] == "planned"
 
 
 @shares_a_bitstream
 def test_the_routed_chip_counts_through_its_pins(folder):
-    assert simulate_routed(folder, "tq144").endswith("ok: perft nodes = 72\nPASS\n")
+    assert simulate_routed(folder).endswith("ok: perft nodes = 72\nPASS\n")
 
 
 def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):
@@ -142,17 +144,16 @@ def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):
     assert "boast has 1280: leave out" in make(folder, "bitstream", status=FAILED)
 
 
-# The iCEstick and the HX8K board are built by other tests.
+# The HX8K board is built by other tests.
 @pytest.mark.parametrize(
     "board",
     [
-        pytest.param(board, marks=() if board == "ulx3s-25f" else pytest.mark.full)
-        for board in sorted(BOARDS - {"icestick", "hx8k"})
+        pytest.param(board, marks=() if board in ("icestick", "ulx3s-25f") else pytest.mark.full)
+        for board in sorted(BOARDS - {"hx8k"})
     ],
 )
 def test_a_small_game_builds(tmp_path, board):
-    small = ("HASH=none", "WITHOUT=all")
-    make(ROOT, "bitstream", f"GAME={GAME}", f"BOARD={board}", *small, f"OUT={tmp_path}")
+    make(ROOT, "bitstream", f"GAME={GAME}", f"BOARD={board}", *SMALL_FOR_MAKE, f"OUT={tmp_path}")
     check_report(tmp_path)
 
 
@@ -161,4 +162,4 @@ def test_routed_chess_counts_through_its_pins(tmp_path):
     make(generate(tmp_path, "chess", "--board", "hx8k"), "bitstream")
     check_report(tmp_path)
     nodes = cellmate_json("perft", "chess", "--depth", 2, "--board", "hx8k")["nodes"]
-    assert simulate_routed(tmp_path, "ct256").endswith(f"ok: perft nodes = {nodes}\nPASS\n")
+    assert simulate_routed(tmp_path).endswith(f"ok: perft nodes = {nodes}\nPASS\n")
