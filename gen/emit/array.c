@@ -218,7 +218,9 @@ void emit_reach(const Design *design, FileSet *files) {
     text_printf(&m->body, "\n");
     module_statement(m, "assign common_o = %s;", sum_text(m, &common));
     module_statement(m, "assign royal_o = %s;", sum_text(m, &royal));
-    module_statement(m, "assign passant_o = %s;", sum_text(m, &passant));
+    SquareSet passed = squares_or(passed_squares(game, WHITE), passed_squares(game, BLACK));
+    module_statement(m, "assign passant_o = %s;",
+                     module_and(m, module_region(m, passed, game->squares), sum_text(m, &passant)));
     module_statement(m, "assign royals_o = %s;", game->royal ? module_types(m, game->royal) : "0");
     module_end(
         m, files, "cm_reach",

@@ -44,8 +44,8 @@ const char *engine_search_state_name(int state) {
 }
 
 const char *engine_movegen_state_name(int state) {
-    static const char *const NAMES[] = {"exhausted", "reach",  "judge", "evade", "victim",
-                                        "answer",    "pick",   "offer", "look",  "refuse",
-                                        "passant",   "castle", "guard", "drops"};
+    static const char *const NAMES[] = {"exhausted", "reach",  "judge",   "victim", "castle",
+                                        "guard",     "evade",  "look",    "answer", "pick",
+                                        "offer",     "refuse", "passant", "drops"};
     return state < COUNT_OF(NAMES) ? NAMES[state] : NULL;
 }

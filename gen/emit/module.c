@@ -8,6 +8,10 @@
 #include "base/memory.h"
 #include "model/notation.h"
 
+// A ray that ripples through this many cells is still quicker than the arbiter, and it takes half
+// the logic and far less wire than one that doubles.
+enum { LONGEST_RIPPLE = 9 };
+
 enum { PAGE_WIDTH = 100, MAX_NAMED_TYPES = 3, MAX_LISTED_SQUARES = 12 };
 
 Module module_begin(const Design *design) {
@@ -365,7 +369,7 @@ void module_ray(Module *module, const char *name, int link, Direction direction,
     module_statement(module,
                      "cm_ray #(.PARTS(%d), .SHIFTS(%s), .STARTS(%s), .RANGE(%d), .DOUBLING(%d))",
                      parts.count, shifts, starts, range < reach ? range : reach,
-                     range >= reach && !module->design->small);
+                     range >= reach && reach > LONGEST_RIPPLE);
     module_statement(module, "    %s_ray (.sources_i(%s), .open_i(%s), .reached_o(%s));", name,
                      sources, open, name);
 }

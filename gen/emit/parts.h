@@ -25,6 +25,9 @@ void emit_features(const Design *design, FileSet *files);
 // needs every check to be a plain leap or slide.
 bool uses_check_lines(const Design *design);
 
+// Where this side's double steps can be answered en passant.
+SquareSet passed_squares(const Game *game, int side);
+
 typedef struct {
     bool can_fail; // some move has nothing to place
     bool can_vary; // some move has a choice

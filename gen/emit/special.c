@@ -270,18 +270,26 @@ static const char *mover_is(Module *m, int side, TypeSet types) {
     return module_both(m, side_condition(side), module_type_in(m, "mover_i", types));
 }
 
+SquareSet passed_squares(const Game *game, int side) {
+    const DoubleStep *step = &game->double_steps[side];
+    SquareSet passed = {0};
+    for (int from = 0; from < game->square_count && step->types; from++) {
+        int to = from + 2 * step->forward;
+        if (squares_have(&step->from, from) && to >= 0 && to < game->square_count)
+            squares_add(&passed, from + step->forward);
+    }
+    return squares_and(passed, step->passed);
+}
+
 static const char *double_step_condition(Module *m, int side) {
     const Game *game = m->game;
     const DoubleStep *step = &game->double_steps[side];
     if (!step->types)
         return NULL;
-    SquareSet origins = {0};
-    for (int from = 0; from < game->square_count; from++) {
-        int to = from + 2 * step->forward;
-        if (squares_have(&step->from, from) && to >= 0 && to < game->square_count &&
-            squares_have(&step->passed, from + step->forward))
-            squares_add(&origins, from);
-    }
+    SquareSet passed = passed_squares(game, side), origins = {0};
+    for (int square = 0; square < game->square_count; square++)
+        if (squares_have(&passed, square))
+            squares_add(&origins, square - step->forward);
     const char *two_steps =
         module_format(m, "move_i[`CM_TO] == move_i[`CM_FROM] + (`CM_%s_FORWARD << 1)",
                       side == WHITE ? "WHITE" : "BLACK");

@@ -62,7 +62,6 @@ module cm_eval (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(level_i),
-      .push_i(transfer_i),
       .pop_i(undo_i),
       .data_i({endgame_q, swing_q, material_q}),
       .top_o({old_endgame, old_swing, old_material})

@@ -52,7 +52,6 @@ module cm_key (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(level_i),
-      .push_i(transfer_i),
       .pop_i(undo_i),
       .data_i(squares_q),
       .top_o(old_squares)

@@ -2,8 +2,9 @@
 
 // A stack in block RAM. Its owner keeps the level, so several stacks can share one.
 //
-// top_o is the entry below `level_i`. It is right in the cycle after a pop, so pops may follow
-// each other, and two cycles after a push.
+// The entry at `level_i` follows data_i in every cycle, so to push is just to raise the level.
+// top_o is the entry below. It is right two cycles after a push, and in the cycle after a pop, so
+// pops may follow each other. Bits of data_i that are constant take no memory.
 module cm_stack #(
     parameter WIDTH = 16,
     parameter LEVEL_BITS = 6,
@@ -12,7 +13,6 @@ module cm_stack #(
     input  wire                  clk_i,
     input  wire [           7:0] context_i,
     input  wire [LEVEL_BITS-1:0] level_i,
-    input  wire                  push_i,
     input  wire                  pop_i,
     input  wire [     WIDTH-1:0] data_i,
     output reg  [     WIDTH-1:0] top_o
@@ -20,7 +20,7 @@ module cm_stack #(
   localparam ADDRESS_BITS = $clog2(CONTEXTS) + LEVEL_BITS;
   localparam [LEVEL_BITS-1:0] ONE = 1, TWO = 2;
 
-  // A push never writes the entry that is being read.
+  // The entry being written is never the one being read.
   (* no_rw_check, ram_style = "block" *)
   reg [WIDTH-1:0] entries[0:(CONTEXTS << LEVEL_BITS) - 1];
 
@@ -29,7 +29,7 @@ module cm_stack #(
   wire [LEVEL_BITS+7:0] read_address = {context_i, below};
 
   always @(posedge clk_i) begin
-    if (push_i) entries[write_address[ADDRESS_BITS-1:0]] <= data_i;
+    entries[write_address[ADDRESS_BITS-1:0]] <= data_i;
     top_o <= entries[read_address[ADDRESS_BITS-1:0]];
   end
 

@@ -28,15 +28,14 @@ module cm_cells (
     output wire              look_black_o
 );
   localparam N = `CM_SQUARES;
-  localparam [`CM_SET] FIRST = 1;
 
   reg [`CM_SET] occupied_q, black_q;
   reg [`CM_PLANES] planes_q;
 
-  wire [`CM_SET] at_to = FIRST << to_i;
-  wire [`CM_SET] at_from = FIRST << from_i;
-  wire [`CM_SET] takes_to = to_write_i ? at_to : {N{1'b0}};
-  wire [`CM_SET] written = takes_to | (from_write_i ? at_from : {N{1'b0}});
+  wire [`CM_SET] at_to, at_from;
+  cm_decode to (.enable_i(to_write_i), .square_i(to_i), .set_o(at_to));
+  cm_decode from (.enable_i(from_write_i), .square_i(from_i), .set_o(at_from));
+  wire [`CM_SET] written = at_to | at_from;
 
   // Square by square, so that synthesis gives each cell one clock enable.
   integer square, bit_index;

@@ -78,13 +78,15 @@ module cm_movegen (
     output wire [3:0] state_o
 );
   localparam N = `CM_SQUARES;
-  localparam [`CM_SET] FIRST = 1, NO_SQUARES = 0, ALL_SQUARES = ~NO_SQUARES;
+  localparam [`CM_SET] NO_SQUARES = 0, ALL_SQUARES = ~NO_SQUARES;
   localparam [`CM_TYPE_SET] FIRST_TYPE = 1, NO_TYPES = 0, MATE_BANNED = `CM_DROP_MATE_BANNED;
   localparam [`CM_TYPE] NONE = 0;
 
-  localparam [3:0] EXHAUSTED = 0, REACH = 1, JUDGE = 2, EVADE = 3, VICTIM = 4, ANSWER = 5;
-  localparam [3:0] PICK = 6, OFFER = 7, LOOK = 8, REFUSE = 9, PASSANT = 10, CASTLE = 11;
-  localparam [3:0] GUARD = 12, DROPS = 13;
+  // Single bits steer the arrays, to save time. Bit 3 tells ANSWER and PICK from the other states
+  // that use the backward array and the arbiter; bit 2 tells CASTLE from REACH and JUDGE.
+  localparam [3:0] EXHAUSTED = 0, REACH = 1, JUDGE = 2, VICTIM = 3, CASTLE = 4, GUARD = 5;
+  localparam [3:0] EVADE = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
+  localparam [3:0] PASSANT = 12, DROPS = 13;
 
   // Where a position's moves have got to.
   localparam [2:0] IN_PASSANT = 0, IN_BOARD = 1, IN_CASTLES = 2, IN_DROPS = 3, IN_NONE = 4;
@@ -102,8 +104,6 @@ module cm_movegen (
 
   wire [`CM_SET] own = side_i ? black_i : white_i;
   wire [`CM_SET] enemy = side_i ? white_i : black_i;
-  wire [`CM_SET] at_to = FIRST << to_q;
-  wire [`CM_SET] at_from = FIRST << from_q;
 
   wire dropping = `CM_HAS_DROPS && (kind_o == `CM_DROP || !`CM_HAS_MOVES);
   wire castling = `CM_HAS_CASTLING && kind_o == `CM_CASTLE;
@@ -144,15 +144,17 @@ module cm_movegen (
   );
 
   // Outside ANSWER, the backward array looks for attacks by the enemy.
-  wire answering = state_q == ANSWER || `CM_ROYAL == 0;
-  wire guarding = `CM_HAS_CASTLING && state_q == CASTLE;
-  wire [`CM_SET] answers, check_line;
+  wire answering = state_q[3] || `CM_ROYAL == 0 && !`CM_HAS_CASTLING;
+  wire guarding = `CM_HAS_CASTLING && state_q[2];
+  wire [`CM_SET] at_to, answers, check_line;
+  cm_decode target (.enable_i(answering), .square_i(to_q), .set_o(at_to));
+  wire [`CM_SET] exposed = answering ? NO_SQUARES : guarding ? castle_path : own & royals;
   cm_answer answer (
       .clk_i(clk_i),
       .side_i(answering ? side_i : !side_i),
       .movers_i(answering ? own : enemy),
       .by_type_i(by_type_i),
-      .target_i(guarding ? castle_path : answering ? at_to : own & royals),
+      .target_i(at_to | exposed),
       .victim_i(answering ? victim_o : `CM_ROYAL_VICTIM),
       .passant_i(answering && passant),
       .aggressors_o(answers),
@@ -188,7 +190,7 @@ module cm_movegen (
 
   // ---- Picking
 
-  wire picking = `CM_HAS_MOVES && state_q == PICK;
+  wire picking = `CM_HAS_MOVES && state_q[3];
   wire found, royal_found;
   wire [`CM_TYPE] found_type;
   wire [`CM_SQUARE] found_square;
@@ -260,8 +262,11 @@ module cm_movegen (
 
   // What is left once the offered move is gone.
   wire uses_target = !proposing_q && !passant && !castling;
-  wire [`CM_SET] other_targets = targets_q & ~(uses_target ? at_to : NO_SQUARES);
-  wire [`CM_SET] other_aggressors = aggressors_q & ~at_from;
+  wire [`CM_SET] used_target, used_aggressor;
+  cm_decode use_target (.enable_i(uses_target), .square_i(to_q), .set_o(used_target));
+  cm_decode use_aggressor (.enable_i(1'b1), .square_i(from_q), .set_o(used_aggressor));
+  wire [`CM_SET] other_targets = targets_q & ~used_target;
+  wire [`CM_SET] other_aggressors = aggressors_q & ~used_aggressor;
   wire [`CM_TYPE_SET] other_choices =
       castling || !`CM_HAS_CHOICES ? NO_TYPES : choices & ~(FIRST_TYPE << choice);
   wire more_choices = other_choices != 0;
@@ -286,7 +291,6 @@ module cm_movegen (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(ply_i),
-      .push_i(state_q == OFFER),  // early and often: the last one counts
       .pop_i(unmake_i),
       .data_i({
         proposing_q ? {after_proposal, phase_q, proposed_wing_q} : {next_state, next_phase, next_wing},
@@ -315,17 +319,16 @@ module cm_movegen (
       aggressors_q <= old_aggressors;
       permitted_q <= old_permitted;
     end else if (!busy_i) begin
-      if (state_q == REACH) targets_q <= common_targets | royal_targets;
-      else if (evading) targets_q <= common_targets & permitted_q | royal_targets;
+      if (state_q == REACH || evading) targets_q <= common_targets & permitted_q | royal_targets;
       else if (listing_drops) targets_q <= drop_targets & permitted_q;
       else if (target_done) targets_q <= other_targets;
 
-      if (state_q == REACH || state_q == ANSWER || guarding) aggressors_q <= answers;
+      if (state_q == REACH || state_q == ANSWER || state_q == CASTLE) aggressors_q <= answers;
       else if (skip_i || state_q == OFFER && cannot_land) aggressors_q <= other_aggressors;
 
-      if (state_q == JUDGE) permitted_q <= attacked ? check_line | aggressors_q : ALL_SQUARES;
+      if (state_q == JUDGE && attacked) permitted_q <= check_line | aggressors_q;
     end
-    if (!`CM_CHECK_LINES) permitted_q <= ALL_SQUARES;
+    if (make_i || restart_i || !`CM_CHECK_LINES) permitted_q <= ALL_SQUARES;
     if (!`CM_HAS_MOVES) aggressors_q <= NO_SQUARES;
   end
 
@@ -356,14 +359,13 @@ module cm_movegen (
     end
   endtask
 
-  wire [`CM_SET] at_passant = passant_i ? FIRST << passant_square_i : NO_SQUARES;
   wire banned_check = `CM_CHECKS_BANNED || `CM_DROP_CHECKS_BANNED && dropping;
 
   always @(posedge clk_i) begin
     if (!busy_i) begin
       case (state_q)
         REACH: begin
-          can_passant_o <= (passant_targets & at_passant) != 0;
+          can_passant_o <= passant_i && passant_targets[passant_square_i];
           {proposing_q, wing_q, drops_listed_q} <= 0;
           state_q <= JUDGE;
         end

@@ -143,7 +143,6 @@ module cm_position (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(level_o),
-      .push_i(transfer_o),
       .pop_i(undo_o),
       .data_i({
         stepping, owner_o, writes_to, victim_side, hand_gain_o, passant_o,

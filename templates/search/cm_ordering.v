@@ -100,7 +100,6 @@ module cm_ordering (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(ply_i),
-      .push_i(running_i),
       .pop_i(unmake_i),
       .data_i({
         next_stage, hint_made_q || stage_q == HINT, STACK_HINTS ? hint_q : {M{1'b0}},

@@ -164,7 +164,6 @@ module cm_search (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(ply_o),
-      .push_i(state_q == MOVES),
       .pop_i(unmake_o),
       .data_i({
         alpha_o, beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
