@@ -72,6 +72,13 @@ static bool has_en_passant(const Game *game) {
     return game->double_steps[WHITE].types || game->double_steps[BLACK].types;
 }
 
+static bool has_captures(const Game *game) {
+    for (int i = 0; i < game->term_count; i++)
+        if (game->terms[i].targets > type_bit(EMPTY) || game->terms[i].en_passant)
+            return true;
+    return false;
+}
+
 static void write_sizes(Module *m) {
     const Game *game = m->game;
     int hand_bits = 0;
@@ -133,6 +140,7 @@ static void write_rules(Module *m) {
 
     heading(m, "Rules. One that is off costs no logic.");
     define_flag(m, "HAS_MOVES", game->term_count);
+    define_flag(m, "HAS_CAPTURES", has_captures(game));
     define_flag(m, "HAS_DROPS", droppable_types(game));
     define_flag(m, "HAS_CASTLING", game->castle_count);
     define_flag(m, "HAS_PASSANT", has_en_passant(game));
@@ -179,6 +187,7 @@ static void write_search(Module *m) {
     define(m, "FEATURES", module_format(m, "16'h%04x", design->search_parts));
     for (size_t i = 0; i < sizeof SWITCHES / sizeof *SWITCHES; i++)
         define_flag(m, SWITCHES[i].name, design_has(design, SWITCHES[i].part));
+    define_flag(m, "SMALL", design->small);
     define_flag(m, "CHECK_LINES", uses_check_lines(design));
     define_sized(m, "FUTILITY_MARGIN", score_bits, FUTILITY_MARGIN);
     define_sized(m, "DELTA_MARGIN", score_bits, DELTA_MARGIN);

@@ -8,7 +8,7 @@
 #include "model/eval.h"
 #include "model/moves.h"
 
-enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 15 };
+enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 7 };
 
 // How a node's score lies against its window. The search is fail-hard. EXACT is LOW | HIGH.
 typedef enum { ILLEGAL, LOW, HIGH, EXACT } Outcome;

@@ -35,13 +35,20 @@ module cm_eval (
   localparam [`CM_SCORE] TEMPO = `CM_TEMPO;
 
   // A weight is kept as its endgame value and its swing: what the opening adds to that.
-  wire [`CM_SCORE] lifted, placed, taken, lifted_swing, placed_swing, taken_swing;
+  wire [3*W-1:0] endgames, swings;
   cm_weights weights (
       .clk_i(clk_i),
       .entries_i(entries_i),
-      .endgame_o({taken, placed, lifted}),
-      .swing_o({taken_swing, placed_swing, lifted_swing})
+      .endgame_o(endgames),
+      .swing_o(swings)
   );
+
+  // An entry that this game never touches is not worth an adder.
+  localparam TAKES = `CM_HAS_CAPTURES || `CM_HAS_CASTLING;
+  localparam [3*W-1:0] USED = {{W{TAKES}}, {W{1'b1}}, {W{`CM_HAS_MOVES}}};
+  wire [`CM_SCORE] lifted, placed, taken, lifted_swing, placed_swing, taken_swing;
+  assign {taken, placed, lifted} = endgames & USED;
+  assign {taken_swing, placed_swing, lifted_swing} = swings & USED;
 
   wire [`CM_SCORE] hand = HAND_ENDGAME[16*hand_type_i+:W];
   wire [`CM_SCORE] hand_swing = HAND_SWING[16*hand_type_i+:W];

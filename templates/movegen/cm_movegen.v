@@ -81,6 +81,8 @@ module cm_movegen (
   localparam [`CM_SET] NO_SQUARES = 0, ALL_SQUARES = ~NO_SQUARES;
   localparam [`CM_TYPE_SET] FIRST_TYPE = 1, NO_TYPES = 0, MATE_BANNED = `CM_DROP_MATE_BANNED;
   localparam [`CM_TYPE] NONE = 0;
+  localparam ONE_KIND = `CM_HAS_MOVES != `CM_HAS_DROPS &&
+      !(`CM_HAS_CASTLING || `CM_HAS_PASSANT || `CM_NULL_MOVE);
 
   // Single bits steer the arrays, to save time. Bit 3 tells ANSWER and PICK from the other states
   // that use the backward array and the arbiter; bit 2 tells CASTLE from REACH and JUDGE.
@@ -422,7 +424,7 @@ module cm_movegen (
             if (to_type_i != NONE) state_q <= REFUSE;
           end else if (must_drop) begin
             state_q <= REFUSE;
-          end else if (to_type_i != NONE && to_black_i == side_i) begin
+          end else if (to_type_i != NONE && (to_black_i == side_i || !`CM_HAS_CAPTURES)) begin
             wing_q <= 1'b0;
             state_q <= `CM_HAS_CASTLING ? CASTLE : REFUSE;
           end else begin
@@ -502,7 +504,9 @@ module cm_movegen (
     if (!`CM_HAS_CASTLING) wing_q <= 1'b0;
     if (!`CM_HAS_PASSANT) can_passant_o <= 1'b0;
     if (!`CM_HAS_DROPS) drops_listed_q <= 1'b0;
-    if (!`CM_HAS_MOVES) {from_q, mover_o, victim_o} <= 0;
+    if (!`CM_HAS_MOVES) {from_q, mover_o} <= 0;
+    if (!`CM_HAS_CAPTURES && !`CM_HAS_CASTLING) victim_o <= NONE;
+    if (ONE_KIND) kind_o <= `CM_HAS_MOVES ? `CM_NORMAL : `CM_DROP;
     if (`CM_ROYAL == 0) in_check_o <= 1'b0;
   end
 endmodule

@@ -8,8 +8,9 @@
 // castling lifts both pieces, then puts down each. Every transfer goes into a journal with the state
 // before it, and unmake plays the journal backwards.
 module cm_position (
-    input wire       clk_i,
-    input wire [7:0] context_i,
+    input wire           clk_i,
+    input wire [    7:0] context_i,
+    input wire [`CM_PLY] ply_i,
 
     // Setting up: the commands of docs/registers.md, with their arguments.
     input wire       clear_i,
@@ -52,7 +53,7 @@ module cm_position (
     // Each transfer, for the evaluator.
     output wire                        transfer_o,
     output wire                        undo_o,
-    output reg  [`CM_JOURNAL_BITS-1:0] level_o,
+    output wire [`CM_JOURNAL_BITS-1:0] level_o,
     output wire                        owner_o,
     output wire [         `CM_ENTRIES] entries_o,
     output wire [            `CM_TYPE] hand_type_o,  // 0 if no hand changes
@@ -60,6 +61,7 @@ module cm_position (
 );
   localparam [8*(1<<`CM_TYPE_BITS)-1:0] CAPTURED_AS = `CM_CAPTURED_AS;
   localparam [`CM_TYPE] NONE = 0;
+  localparam COMPOUND = `CM_HAS_CASTLING || `CM_HAS_PASSANT;
 
   // ---- The transfers that follow a move's first, and those that set up a position
 
@@ -69,6 +71,11 @@ module cm_position (
   reg [`CM_SQUARE] step_square_q, rook_square_q;
   reg [`CM_TYPE] step_type_q, rook_type_q;
   reg undoing_q;
+
+  // Setting up is all that some games use steps for, and its arguments hold still.
+  wire step_side = COMPOUND ? step_side_q : c_i[7];
+  wire [`CM_SQUARE] step_square = COMPOUND ? step_square_q : a_i[`CM_SQUARE];
+  wire [`CM_TYPE] step_type = COMPOUND ? step_type_q : c_i[`CM_TYPE];
 
   wire stepping = step_q != DONE;
   wire lifting = `CM_HAS_PASSANT && step_q == LIFT;
@@ -89,7 +96,7 @@ module cm_position (
       step_side_q <= c_i[7];
       step_square_q <= a_i[`CM_SQUARE];
       step_type_q <= c_i[`CM_TYPE];
-    end else if (`CM_HAS_CASTLING || `CM_HAS_PASSANT) begin
+    end else if (COMPOUND) begin
       if (make_i && castling) step_q <= PUT_KING;
       if (make_i && kind_i == `CM_PASSANT) step_q <= LIFT;
       step_side_q <= side_o;
@@ -106,19 +113,19 @@ module cm_position (
   // ---- This cycle's transfer
 
   assign transfer_o = make_i || stepping;
-  assign owner_o = stepping ? step_side_q : side_o;
+  assign owner_o = stepping ? step_side : side_o;
   wire [`CM_SQUARE] from = move_i[`CM_FROM];
-  wire [`CM_SQUARE] to = stepping ? step_square_q : move_i[`CM_TO];
+  wire [`CM_SQUARE] to = stepping ? step_square : move_i[`CM_TO];
   wire [`CM_TYPE] mover = stepping ? NONE : mover_i;
-  wire [`CM_TYPE] placed = giving ? NONE : stepping ? step_type_q : castling ? NONE : move_i[`CM_PLACED];
+  wire [`CM_TYPE] placed = giving ? NONE : stepping ? step_type : castling ? NONE : move_i[`CM_PLACED];
   wire [`CM_TYPE] victim = lifting ? to_type_o : stepping ? NONE : victim_i;
   wire victim_side = !stepping && castling ? owner_o : !owner_o;
-  wire writes_to = stepping ? !giving : !passing;
+  wire writes_to = !giving && (stepping || !passing);
 
   assign entries_o = {victim, victim_side, to, placed, owner_o, to, mover, owner_o, from};
   assign hand_gain_o = stepping || !dropping;
   assign hand_type_o = !`CM_HAS_DROPS ? NONE :
-                       giving ? step_type_q :
+                       giving ? step_type :
                        !hand_gain_o ? move_i[`CM_PLACED] :
                        victim_side == owner_o ? NONE :
                        CAPTURED_AS[8*victim+:`CM_TYPE_BITS];
@@ -145,7 +152,7 @@ module cm_position (
       .level_i(level_o),
       .pop_i(undo_o),
       .data_i({
-        stepping, owner_o, writes_to, victim_side, hand_gain_o, passant_o,
+        COMPOUND && stepping, owner_o, stepping || !passing, victim_side, hand_gain_o, passant_o,
         from, to, passant_square_o, mover, victim, hand_type_o,
         rights_o, checks_o, clock_q
       }),
@@ -156,13 +163,15 @@ module cm_position (
       })
   );
 
+  // If every move is one transfer, the ply will do for the level.
+  reg [7:0] level_q;
+  wire [7:0] level = COMPOUND ? level_q : {2'd0, ply_i};
+  assign level_o = level[`CM_JOURNAL_BITS-1:0];
+
   always @(posedge clk_i) begin
-    undoing_q <= (`CM_HAS_CASTLING || `CM_HAS_PASSANT) && undo_o && old_continues;
-    if (undo_o || transfer_o) level_o <= undo_o ? level_o - 1'b1 : level_o + 1'b1;
-    if (clear_i) begin
-      undoing_q <= 1'b0;
-      level_o <= 0;
-    end
+    undoing_q <= COMPOUND && undo_o && old_continues && !clear_i;
+    if (clear_i) level_q <= 0;
+    else if (undo_o || transfer_o) level_q <= level_q + (undo_o ? -8'd1 : 8'd1);
   end
 
   // ---- The board and the hands
@@ -254,7 +263,7 @@ module cm_position (
   wire [7:0] clock_limit = `CM_CLOCK_LIMIT;
   assign clock_expired_o = clock_limit != 0 && {clock_q, 1'b1} > {clock_limit, 1'b0};
 
-  wire unused = &{1'b0, arguments};
+  wire unused = &{1'b0, arguments, level};
 endmodule
 
 `default_nettype wire

@@ -59,7 +59,7 @@ module cm_engine (
 
   // The node.
   wire [`CM_PLY] ply, depth;
-  wire [`CM_SCORE] alpha, beta;
+  wire [`CM_SCORE] alpha, minus_beta;
   wire [`CM_OUTCOME] outcome;
   wire [`CM_MOVE] best, hint, hash_move;
   wire begin_node, pass_first, use_killers, running, reject, cutoff;
@@ -82,7 +82,7 @@ module cm_engine (
   );
 
   cm_position position (
-      .clk_i(clk_i), .context_i(CONTEXT),
+      .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
       .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
       .set_rights_i(set_rights), .set_checks_i(set_checks), .a_i(a), .b_i(b), .c_i(c),
       .make_i(make), .unmake_i(unmake), .busy_o(busy), .kind_i(kind), .move_i(move),
@@ -163,7 +163,7 @@ module cm_engine (
       .we_checked_i(we_checked), .they_checked_i(they_checked),
       .probe_o(probe), .answered_i(answered), .hash_low_i(hash_low), .hash_high_i(hash_high),
       .hash_move_i(hash_move), .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
-      .depth_o(depth), .alpha_o(alpha), .beta_o(beta), .best_o(best),
+      .depth_o(depth), .alpha_o(alpha), .minus_beta_o(minus_beta), .best_o(best),
       .erase_line_o(erase_line), .extend_line_o(extend_line), .line_done_i(line_done)
   );
 
@@ -207,7 +207,7 @@ module cm_engine (
 
       cm_probe #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) prober (
           .clk_i(clk_i), .clear_i(clear), .key_i(key), .ply_i(ply), .depth_i(depth),
-          .alpha_i(alpha), .beta_i(beta),
+          .alpha_i(alpha), .minus_beta_i(minus_beta),
           .probe_i(probe), .answered_o(answered), .low_o(hash_low), .high_o(hash_high),
           .move_o(hash_move), .can_store_o(can_store), .store_i(store), .outcome_i(outcome),
           .move_i(best), .valid_o(valid), .ready_i(taken), .store_o(storing), .index_o(index),
@@ -223,7 +223,7 @@ module cm_engine (
     end else begin : no_hash
       assign {hash_busy, answered, hash_low, hash_high, hash_move} = 0;
       assign can_store = 1'b1;
-      wire unused = &{1'b0, forget, probe, store, outcome, depth, alpha, beta};
+      wire unused = &{1'b0, forget, probe, store, outcome, depth, alpha, minus_beta};
     end
   endgenerate
 endmodule

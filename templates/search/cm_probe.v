@@ -13,8 +13,8 @@ module cm_probe #(
     input wire [  `CM_KEY] key_i,
     input wire [  `CM_PLY] ply_i,
     input wire [  `CM_PLY] depth_i,
-    input wire [`CM_SCORE] alpha_i,
-    input wire [`CM_SCORE] beta_i,
+    input wire [`CM_SCORE] alpha_i,  // for a store, the score
+    input wire [`CM_SCORE] minus_beta_i,
 
     input  wire            probe_i,     // hold high until answered_o, or give up
     output reg             answered_o,
@@ -66,8 +66,9 @@ module cm_probe #(
 
   reg [`CM_OUTCOME] bounds_q;  // EXACT has the bits of both LOW and HIGH
   reg [`CM_SCORE] score_q;
+  wire signed [W:0] excess = $signed(score_q) + $signed(minus_beta_i);
   assign low_o  = (bounds_q & `CM_LOW) != 0 && $signed(score_q) <= $signed(alpha_i);
-  assign high_o = (bounds_q & `CM_HIGH) != 0 && $signed(score_q) >= $signed(beta_i);
+  assign high_o = (bounds_q & `CM_HIGH) != 0 && excess >= 0;
 
   always @(posedge clk_i) begin
     if (can_store_o) begin
@@ -77,7 +78,7 @@ module cm_probe #(
         key_i[`CM_KEY_BITS-1:INDEX_BITS],
         outcome_i,
         depth_i,
-        shift_mate(outcome_i == `CM_HIGH ? beta_i : alpha_i, 1'b1),
+        shift_mate(alpha_i, 1'b1),
         move_i
       };
     end

@@ -20,6 +20,12 @@ module cm_pv #(
   (* no_rw_check, ram_style = "block" *)
   reg [`CM_MOVE] lines[0:(1 << 2 * PLY_BITS) - 1];
 
+`ifndef SYNTHESIS
+  // A bitstream starts every block RAM at zero.
+  integer i;
+  initial for (i = 0; i < 1 << 2 * PLY_BITS; i = i + 1) lines[i] = 0;
+`endif
+
   wire [PLY_BITS-1:0] row = ply_i[PLY_BITS-1:0];
   wire in_table = ply_i >> PLY_BITS == 0;
 

@@ -112,11 +112,15 @@ module cm_registers (
   reg limit_nodes_q, limit_cycles_q;
   reg node_q;
 
+  // The link reads these before the first search too.
+  initial {nodes_q, cycles_q} = 0;
+
   always @(posedge clk_i) begin
     node_q <= node_i;
     if (node_q) nodes_q <= nodes_q + 1'b1;
     if (!idle_i && !paused_i) cycles_q <= cycles_q + 1'b1;
-    if (limit_nodes_q && nodes_q == limit_q || limit_cycles_q && cycles_q == limit_q) stop_o <= 1'b1;
+    if (limit_nodes_q && nodes_q == limit_q) stop_o <= 1'b1;
+    if (limit_cycles_q && cycles_q == limit_q) stop_o <= 1'b1;
     if (bus_write_i && at_code && bus_data_i[3:0] == STOP) stop_o <= 1'b1;
     if (idle_i) {stop_o, limit_cycles_q, limit_nodes_q} <= {1'b0, search_o ? c_o[1:0] : 2'd0};
     if (search_o || perft_o) {nodes_q, cycles_q} <= 0;

@@ -102,7 +102,7 @@ module cm_search (
     output reg  [`CM_OUTCOME] outcome_o,
     output reg  [    `CM_PLY] depth_o,
     output reg  [  `CM_SCORE] alpha_o,
-    output reg  [  `CM_SCORE] beta_o,
+    output reg  [  `CM_SCORE] minus_beta_o,  // the child's alpha, so that make only swaps the two
     output reg  [   `CM_MOVE] best_o,
 
     // cm_pv.
@@ -113,6 +113,7 @@ module cm_search (
   localparam W = `CM_SCORE_BITS, M = `CM_MOVE_BITS;
   localparam HASH = `CM_HASH_BITS > 0;
   localparam PROOFS = `CM_DROP_MATE_BANNED != 0 || `CM_CLOCK_LIMIT != 0 && `CM_ROYAL != 0;
+  localparam STANDS_AT_ONCE = `CM_HAS_CAPTURES || !`CM_SMALL || `CM_FUTILITY;  // or by way of SCORE
   localparam [16*(1<<`CM_TYPE_BITS)-1:0] VALUES = `CM_VALUES;
   localparam [31:0] MATE = `CM_MATE, KNOWN_WIN = `CM_KNOWN_WIN;
   localparam [`CM_SCORE] ZERO = 0;
@@ -120,6 +121,9 @@ module cm_search (
 
   localparam [3:0] IDLE = 0, ITERATE = 1, ENTER = 2, SCAN = 3, SCORE = 4, PLAN = 5, MOVES = 6;
   localparam [3:0] LEAVE = 7, LINE = 8, AGAIN = 9;
+
+  // The link reads these before the first search too.
+  initial {finished_o, score_o, completed_o} = 0;
 
   reg [3:0] state_q;
   reg counting_q, playing_q;  // the command: perft, play, or else search
@@ -130,7 +134,7 @@ module cm_search (
 
   // The locals, beside alpha, beta, depth, best and outcome.
   reg [`CM_SCORE] standing_q;  // the evaluation; in SCORE, the final value
-  reg [3:0] tried_q;  // legal moves so far, held at 15
+  reg [2:0] tried_q;  // legal moves so far, held at 7
   reg principal_q;  // every move from the root to here was a first move, or searched again
   reg scouting_q;  // the parent narrowed the window
   reg reduced_q;  // the parent took plies off
@@ -150,28 +154,28 @@ module cm_search (
 
   // ---- The stack
 
-  wire [`CM_SCORE] old_alpha, old_beta, old_standing;
+  wire [`CM_SCORE] old_alpha, old_minus_beta, old_standing;
   wire [`CM_PLY] old_depth;
   wire [`CM_MOVE] old_best;
-  wire [3:0] old_tried;
+  wire [2:0] old_tried;
   wire [`CM_OUTCOME] old_outcome;
   wire old_principal, old_scouting, old_reduced, old_passed, old_uncounted, old_proving;
   wire old_captures_only, old_captured;
 
   cm_stack #(
-      .WIDTH(3 * W + M + 20)
+      .WIDTH(3 * W + M + 19)
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
       .level_i(ply_o),
       .pop_i(unmake_o),
       .data_i({
-        alpha_o, beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
-        tried_q, outcome_o, principal_q, scouting_q, reduced_q, passed_q, uncounted_q, proving_q,
-        captures_only_q, captured_q
+        alpha_o, minus_beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
+        tried_q, outcome_o, principal_q, scouting_q, reduced_q, passed_q, PROOFS && uncounted_q,
+        proving_q, captures_only_q, captured_q
       }),
       .top_o({
-        old_alpha, old_beta, old_standing, old_depth, old_best,
+        old_alpha, old_minus_beta, old_standing, old_depth, old_best,
         old_tried, old_outcome, old_principal, old_scouting, old_reduced, old_passed, old_uncounted,
         old_proving, old_captures_only, old_captured
       })
@@ -191,12 +195,20 @@ module cm_search (
     at_least = $signed(a) >= $signed(b);
   endfunction
 
+  function reaches(input [`CM_SCORE] score, input [`CM_SCORE] minus_beta);
+    reg [W:0] excess;
+    begin
+      excess  = {score[W-1], score} + {minus_beta[W-1], minus_beta};
+      reaches = excess >> W == 0;
+    end
+  endfunction
+
   function [`CM_SCORE] value_of(input [`CM_TYPE] piece);
     value_of = VALUES[16*piece+:W];
   endfunction
 
-  wire [`CM_SCORE] value = state_q == ENTER ? eval_i : standing_q;
-  wire reaches_beta = at_least(value, beta_o);
+  wire [`CM_SCORE] value = STANDS_AT_ONCE && state_q == ENTER ? eval_i : standing_q;
+  wire reaches_beta = reaches(value, minus_beta_o);
   wire beats_alpha = !at_least(alpha_o, value);
 
   // Even with the victim and a margin in hand, this side would not reach alpha.
@@ -245,7 +257,7 @@ module cm_search (
   always @(posedge clk_i) begin
     margin_q <= (plies_left[0] ? `CM_FUTILITY_MARGIN : ZERO) +
         (plies_left[1] ? `CM_FUTILITY_MARGIN << 1 : ZERO);
-    far_above_q <= at_least(value - margin_q, beta_o);
+    far_above_q <= reaches(value - margin_q, minus_beta_o);
     far_below_q <= at_least(alpha_o, value + `CM_FUTILITY_MARGIN);
   end
   wire futile_node = `CM_FUTILITY && may_guess && depth_o < 4 && far_above_q;
@@ -255,7 +267,7 @@ module cm_search (
   wire bounding = `CM_MATE_DISTANCE && searching && !at_root;
   wire [`CM_SCORE] quickest_win = score_of(`CM_WIN) - {{W - 1{1'b0}}, !STUCK_WINS};
   wire cannot_win_sooner = bounding && at_least(alpha_o, quickest_win);
-  wire cannot_lose_sooner = bounding && at_least(score_of(`CM_LOSS), beta_o);
+  wire cannot_lose_sooner = bounding && reaches(score_of(`CM_LOSS), minus_beta_o);
 
   wire planned = state_q == PLAN && (!hashing || answered_i);
 
@@ -286,7 +298,7 @@ module cm_search (
 
   wire scout = `CM_SCOUT && principal_q && depth_o != 0 && tried_q != 0;
   wire reducible = `CM_REDUCTIONS && selective && late_i && !at_root && depth_o > 2 &&
-      tried_q > (principal_q ? 4'd3 : 4'd1);
+      tried_q > (principal_q ? 3'd3 : 3'd1);
   wire [`CM_PLY] plies_off = passing_i ? 6'd3 + (depth_o >> 2) : 6'd1;
   wire [6:0] child_depth = {1'b0, depth_o} - {1'b0, plies_off};
 
@@ -336,7 +348,7 @@ module cm_search (
         iteration_q <= iteration_q + 1'b1;
         depth_o <= counting_q ? last_depth_i : iteration_q + 1'b1;
         deep_q <= iteration_q > 2 && !full_width_i;
-        {alpha_o, beta_o} <= {alpha_i, beta_i};
+        {alpha_o, minus_beta_o} <= {alpha_i, -beta_i};
         principal_q <= 1'b1;
         {scouting_q, reduced_q, passed_q, uncounted_q, proven_q} <= 0;
         state_q <= AGAIN;
@@ -372,6 +384,7 @@ module cm_search (
         else if (`CM_LOSING_CAPTURES && risky_q && recapture_i && !in_check_i) leave(`CM_HIGH);
         else if (`CM_STUCK_IS_FINAL && stuck_i) settle(score_of(`CM_STALEMATE));
         else if (ply_o == LAST_PLY) state_q <= SCORE;
+        else if (quiescent && !STANDS_AT_ONCE) state_q <= SCORE;
         else if (quiescent) begin
           captures_only_q <= 1'b1;
           if (reaches_beta) leave(`CM_HIGH);
@@ -395,8 +408,8 @@ module cm_search (
 
       SCORE:
       if (at_root) begin
-        {finished_o, score_o} <= {1'b1, standing_q};
-        state_q <= IDLE;
+        {finished_o, stopping_q, alpha_o} <= {2'b11, value};
+        state_q <= LEAVE;
       end else if (reaches_beta) leave(`CM_HIGH);
       else if (!beats_alpha) leave(`CM_LOW);
       else begin
@@ -418,8 +431,8 @@ module cm_search (
       MOVES:
       if (make_o) begin
         ply_o <= ply_o + 1'b1;
-        alpha_o <= scout ? ~alpha_o : -beta_o;
-        beta_o <= -alpha_o;
+        alpha_o <= scout ? ~alpha_o : minus_beta_o;
+        minus_beta_o <= alpha_o;
         depth_o <= child_depth[6] ? 6'd0 : child_depth[5:0];
         principal_q <= principal_q && (tried_q == 0 || depth_o == 0);
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
@@ -445,13 +458,11 @@ module cm_search (
       if (leaving) begin
         {storing_q, killer_q} <= 0;
         if (at_root) begin
-          if (searching && !stopping_q) begin
-            completed_o <= iteration_q;
-            score_o <= outcome_o == `CM_HIGH ? beta_o : alpha_o;
-          end
+          if (searching && !stopping_q) completed_o <= iteration_q;
+          if (searching && (!stopping_q || finished_o)) score_o <= alpha_o;
           state_q <= searching && !stopping_q && iteration_q != last_depth_i ? ITERATE : IDLE;
         end else if (again) begin
-          if (!(reduced_q && scouting_q)) alpha_o <= -old_beta;
+          if (!(reduced_q && scouting_q)) alpha_o <= old_minus_beta;
           if (!reduced_q) {scouting_q, principal_q} <= 2'b01;
           reduced_q <= 1'b0;
           depth_o <= old_depth - 1'b1;
@@ -463,7 +474,7 @@ module cm_search (
 
       LINE:
       if (line_done_i) begin
-        if (at_root && !stopping_q) score_o <= outcome_o == `CM_HIGH ? beta_o : alpha_o;
+        if (at_root && !stopping_q) score_o <= alpha_o;
         state_q <= stopping_q || outcome_o == `CM_HIGH ? LEAVE : MOVES;
       end
 
@@ -476,8 +487,11 @@ module cm_search (
     if (!`CM_SCOUT) scouting_q <= 1'b0;
     if (!`CM_REDUCTIONS) reduced_q <= 1'b0;
     if (!`CM_NULL_MOVE) passed_q <= 1'b0;
+    if (!`CM_REDUCTIONS) tried_q[2:1] <= 2'd0;
+    if (!`CM_SCOUT && !`CM_REDUCTIONS && !`CM_NULL_MOVE && !`CM_FUTILITY && !HASH) principal_q <= 1'b0;
     if (!PROOFS) proving_q <= 1'b0;
     if (!`CM_MUST_CAPTURE) captured_q <= 1'b0;
+    if (!STANDS_AT_ONCE) captures_only_q <= 1'b0;
   end
 
   // Returns to the parent, which learns from this node's outcome.
@@ -489,14 +503,16 @@ module cm_search (
   task pop;
     begin
       ply_o <= ply_o - 1'b1;
-      {alpha_o, beta_o, depth_o, outcome_o} <= {old_alpha, old_beta, old_depth, old_outcome};
+      {alpha_o, minus_beta_o} <= {old_alpha, old_minus_beta};
+      {depth_o, outcome_o} <= {old_depth, old_outcome};
       if (`CM_DELTA) standing_q <= old_standing;
       best_o <= old_best;
       {principal_q, scouting_q, reduced_q} <= {old_principal, old_scouting, old_reduced};
-      {passed_q, uncounted_q, proving_q} <= {old_passed, old_uncounted, old_proving};
+      {passed_q, uncounted_q, proving_q} <= {old_passed, PROOFS && old_uncounted, old_proving};
       captures_only_q <= old_captures_only;
       captured_q <= old_captured || legal && last_capture_i;
-      tried_q <= old_tried + {3'd0, legal && !passed_q && old_tried != 4'd15};
+      if (legal && !passed_q) tried_q <= `CM_REDUCTIONS && old_tried != 7 ? old_tried + 3'd1 : 3'd7;
+      else tried_q <= old_tried;
       state_q <= stopping_q || playing_q && to_root ? LEAVE : MOVES;
 
       if (witness && legal && !stopping_q) begin
@@ -506,7 +522,7 @@ module cm_search (
         if (!passed_q) best_o <= last_move_i;
         killer_q <= !passed_q && !last_capture_i && old_depth != 0;
         storing_q <= 1'b1;
-        outcome_o <= `CM_HIGH;
+        {alpha_o, outcome_o} <= {-alpha_o, `CM_HIGH};  // that is beta
         state_q <= to_root ? LINE : LEAVE;
       end else if (improves && !passed_q) begin
         {alpha_o, outcome_o, best_o} <= {-alpha_o, `CM_EXACT, last_move_i};
