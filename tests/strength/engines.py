@@ -120,7 +120,7 @@ class GnuShogi(Rival):
 
     def begin(self) -> None:
         self.program.send("post", "beep", "level 0 1:00", "hint")
-        self.program.read_until("Hint")
+        self.program.read_until(".*Hint")
 
     def think(self, moves: list[str], clock: float) -> Reply:
         deadline = self.program.processor_seconds() + clock / MOVES_AHEAD
@@ -133,7 +133,7 @@ class GnuShogi(Rival):
         return Reply("draw" if "Drawn" in last else "resign" if "mates" in last else "refuse", None)
 
     def read_move(self, deadline: float) -> str:
-        ending = r"\d+\. \.\.\. |Drawn game|\w+ mates!|Illegal"
+        ending = r".*(\d\. \.\.\. |Drawn game|mates!|Illegal)"
         lines, give_up = [], time.monotonic() + PATIENCE_SECONDS
         while (left := deadline - self.program.processor_seconds()) > 0:
             if time.monotonic() > give_up:

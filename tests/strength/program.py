@@ -64,7 +64,8 @@ def running(name: str, *arguments: str) -> Iterator[Program]:
     if not path:
         raise StrengthError(f"{name} is not installed")
     pipe = subprocess.PIPE
-    with subprocess.Popen([path, *arguments], stdin=pipe, stdout=pipe) as process:
+    command = ["stdbuf", "-oL", path, *arguments]  # GNU Shogi does not flush its lines
+    with subprocess.Popen(command, stdin=pipe, stdout=pipe) as process:
         try:
             yield Program(name, process)
         finally:
