@@ -139,7 +139,7 @@ static void write_rights(Text *text, const Position *position) {
             position->board[castle->king_from] != piece_of(castle->side, castle->king))
             continue;
         int file = game->rights[castle->right].rook_square % game->files;
-        int letter = game->shuffled_castling ? 'A' + file : "KQ"[castle->wing];
+        int letter = game->shuffled_castling ? 'A' + file : castle->wing ? 'Q' : 'K';
         text_printf(text, "%c", castle->side == BLACK ? tolower(letter) : letter);
     }
     if (text->length == before)

@@ -51,7 +51,7 @@ static int find_or_add_kind(Description *description, int role, Place place) {
 
 static void preset_role(Description *description, KeyId id, int role) {
     int kind = find_or_add_kind(description, role, (Place){0});
-    for (int side = WHITE; side < SIDES; side++)
+    for (int side = WHITE; kind != NO_KIND && side < SIDES; side++)
         description->settings[id][side] = (Setting){.number = kind, .kinds = kind_bit(kind)};
 }
 

@@ -187,7 +187,9 @@ static const IniSection *choose_section(const Ini *ini, const char *name) {
                    ini->section_count, ini->path, ini->sections[0].name);
         return NULL;
     }
-    const IniSection *section = name ? ini_section(ini, name) : &ini->sections[0];
+    if (!name)
+        return &ini->sections[0];
+    const IniSection *section = ini_section(ini, name);
     if (section)
         return is_unique(ini, section) ? section : NULL;
     Nearest nearest = {.word = name};

@@ -131,7 +131,7 @@ void lower_shapes(Lowering *lowering) {
                read_line(game, cause, &at))
             continue;
     }
-    if (game->shape_count > MAX_SHAPES)
+    if (cause && game->shape_count > MAX_SHAPES)
         refuse(lowering, cause, "%s makes more than the limit of %d different shapes", cause->key,
                MAX_SHAPES);
 }

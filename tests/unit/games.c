@@ -16,7 +16,7 @@ static Game *parse_last(const char *text) {
 }
 
 Game *game_for_test(const char *game) {
-    Game *loaded = game[0] == '[' ? parse_last(game) : game_load(game);
+    Game *loaded = game[0] == '[' ? parse_last(game) : game_load_untuned(game);
     if (!loaded) {
         fail_msg("cannot load %s", game);
         abort();
