@@ -17,7 +17,9 @@ module cm_bench;
   localparam [7:0] LIMIT_NODES = 1;
   localparam [15:0] INFINITE = 32001;
 
-  localparam BURST_BYTES = 128, PATIENCE_CYCLES = 10_000_000;
+  localparam BURST_BYTES = 128;
+  localparam PATIENCE_POLLS = 20;           // each is some thousands of cycles
+  localparam PATIENCE_CYCLES = 10_000_000;  // for a chip that falls silent
   localparam real BIT_NS = 1000.0, CYCLE_NS = BIT_NS / `CM_CLOCKS_PER_BIT;
 
   reg  oscillator = 1'b0, to_chip = 1'b1;
@@ -153,7 +155,8 @@ module cm_bench;
   task run_queue;
     begin
       exchange(COMMANDS, STATUS);
-      while (reply[STATUS][0]) exchange(0, STATUS);
+      repeat (PATIENCE_POLLS) if (reply[STATUS][0]) exchange(0, STATUS);
+      if (reply[STATUS][0]) fail("the engine does not finish");
     end
   endtask
 
@@ -164,8 +167,10 @@ module cm_bench;
   endfunction
 
   task compare(input [8*16-1:0] what, input integer found, input integer expected);
-    if (found === expected) $display("ok: %0s = %0d", what, found);
-    else begin
+    if (found === expected) begin
+      $display("ok: %0s = %0d", what, found);
+      $fflush;
+    end else begin
       $display("%0s = %0d, but the model has %0d", what, found, expected);
       fail("the chip differs from the model");
     end
@@ -220,7 +225,7 @@ module cm_bench;
     $finish(0);
   end
 
-  initial #(PATIENCE_CYCLES * CYCLE_NS) fail("the chip does not finish");
+  initial #(PATIENCE_CYCLES * CYCLE_NS) fail("the chip does not answer");
 endmodule
 
 `default_nettype wire
