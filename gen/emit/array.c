@@ -52,6 +52,34 @@ bool uses_check_lines(const Design *design) {
     return game->royal && !design->small;
 }
 
+static bool slides_to_check(const Game *game, const Term *term) {
+    return term->range > 1 && (term->targets & game->royal);
+}
+
+static bool link_checks(const Design *design, int link) {
+    for (int i = 0; i < design->game->term_count; i++)
+        if (design->game->terms[i].link == link &&
+            slides_to_check(design->game, &design->game->terms[i]))
+            return uses_check_lines(design);
+    return false;
+}
+
+static int check_rays_below(const Design *design, int link) {
+    int count = 0;
+    while (link--)
+        count += link_checks(design, link);
+    return count;
+}
+
+int check_ray_count(const Design *design) {
+    return check_rays_below(design, design->game->link_count);
+}
+
+static const char *check_ray(Module *module, const char *port, int link) {
+    return module_format(module, "%s[%d*`CM_SQUARES+:`CM_SQUARES]", port,
+                         check_rays_below(module->design, link));
+}
+
 static bool travel_alike(const Term *a, const Term *b) {
     return a->link == b->link && a->range == b->range && a->screens == b->screens &&
            a->blocker_count == b->blocker_count && squares_equal(a->to, b->to) &&
@@ -203,7 +231,7 @@ static const char *landing_squares(Module *module, const Term *term) {
 void emit_reach(const Design *design, FileSet *files) {
     Module module = module_begin(design), *m = &module;
     const Game *game = design->game;
-    Sum common = {0}, royal = {0}, passant = {0};
+    Sum common = {0}, royal = {0}, passant = {0}, rays = {0};
     for (int i = 0; i < game->term_count; i++) {
         const Term *term = &game->terms[i];
         if (!leads_signal(m, FORWARDS, i))
@@ -214,6 +242,8 @@ void emit_reach(const Design *design, FileSet *files) {
         sum_add(m, moves_royal(m, term) ? &royal : &common, landing_squares(m, term), arrivals);
         if (term->en_passant)
             sum_add(m, &passant, NULL, arrivals);
+        if (slides_to_check(game, term) && uses_check_lines(design))
+            sum_add(m, &rays, check_ray(m, "rays_o", term->link), name);
     }
     text_printf(&m->body, "\n");
     module_statement(m, "assign common_o = %s;", sum_text(m, &common));
@@ -222,12 +252,18 @@ void emit_reach(const Design *design, FileSet *files) {
     module_statement(m, "assign passant_o = %s;",
                      module_and(m, module_region(m, passed, game->squares), sum_text(m, &passant)));
     module_statement(m, "assign royals_o = %s;", game->royal ? module_types(m, game->royal) : "0");
+    for (int i = 0; i < rays.count; i++)
+        module_statement(m, "assign %s = %s;", rays.products[i].factor, rays.products[i].sum);
+    if (!rays.count)
+        module_statement(m, "assign rays_o = 0;");
+    free(rays.products);
     module_end(
         m, files, "cm_reach",
         "// Find victim: all the pieces of the side to move signal along their links at once.\n"
         "// common_o and royal_o together are the squares that they can move to. royal_o has\n"
         "// the royal pieces' share, if evasions are narrowed to the line of the check.\n"
-        "// passant_o is where they could capture en passant; royals_o is the royal pieces.\n",
+        "// passant_o is where they could capture en passant; royals_o is the royal pieces.\n"
+        "// rays_o is the sliders' signals, link by link.\n",
         "input  wire               side_i\n"
         "input  wire [    `CM_SET] own_i\n"
         "input  wire [    `CM_SET] enemy_i\n"
@@ -235,7 +271,8 @@ void emit_reach(const Design *design, FileSet *files) {
         "output wire [    `CM_SET] common_o\n"
         "output wire [    `CM_SET] royal_o\n"
         "output wire [    `CM_SET] passant_o\n"
-        "output wire [    `CM_SET] royals_o\n");
+        "output wire [    `CM_SET] royals_o\n"
+        "output wire [   `CM_RAYS] rays_o\n");
 }
 
 void emit_answer(const Design *design, FileSet *files) {
@@ -253,13 +290,8 @@ void emit_answer(const Design *design, FileSet *files) {
         const char *users = signal_users(m, BACKWARDS, i);
         send_signal(m, name, term, BACKWARDS, module_and(m, "target_i", destinations(m, term)));
         sum_add(m, &aggressors, users, name);
-        if (uses_check_lines(design) && term->range > 1) {
-            const char *hit = module_format(m, "hit_%s_q", name);
-            module_statement(m, "reg %s;", hit);
-            module_statement(m, "always @(posedge clk_i) %s <= (%s & %s) != 0;", hit, name,
-                             module_and(m, "movers_i", users));
-            sum_add(m, &line, NULL, only_if(m, hit, name));
-        }
+        if (term->range > 1 && link_checks(design, term->link))
+            sum_add(m, &line, check_ray(m, "rays_i", term->link), name);
     }
     text_printf(&m->body, "\n");
     module_statement(m, "assign aggressors_o = %s;",
@@ -268,15 +300,16 @@ void emit_answer(const Design *design, FileSet *files) {
     module_end(
         m, files, "cm_answer",
         "// Find aggressor: the target signals as every kind of piece, with the links reversed.\n"
-        "// The movers that could take victim_i there answer. A cycle later, if the inputs have\n"
-        "// held, line_o has the rays that led to one.\n",
-        "input  wire               clk_i\n"
+        "// The movers that could take victim_i there answer. line_o is where the target's rays\n"
+        "// meet the movers' own, rays_i: the squares between it and a slider that attacks it.\n",
+
         "input  wire               side_i\n"
         "input  wire [    `CM_SET] movers_i\n"
         "input  wire [`CM_BY_TYPE] by_type_i\n"
         "input  wire [    `CM_SET] target_i\n"
         "input  wire [   `CM_TYPE] victim_i\n"
         "input  wire               passant_i\n"
+        "input  wire [   `CM_RAYS] rays_i\n"
         "output wire [    `CM_SET] aggressors_o\n"
         "output wire [    `CM_SET] line_o\n");
 }

@@ -45,7 +45,7 @@ const char *engine_search_state_name(int state) {
 
 const char *engine_movegen_state_name(int state) {
     static const char *const NAMES[] = {"exhausted", "reach",  "judge",   "victim", "castle",
-                                        "guard",     "evade",  "look",    "answer", "pick",
+                                        "evade",     "guard",  "look",    "answer", "pick",
                                         "offer",     "refuse", "passant", "drops"};
     return state < COUNT_OF(NAMES) ? NAMES[state] : NULL;
 }

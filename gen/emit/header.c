@@ -81,7 +81,7 @@ static bool has_captures(const Game *game) {
 
 static void write_sizes(Module *m) {
     const Game *game = m->game;
-    int hand_bits = 0;
+    int hand_bits = 0, rays = check_ray_count(m->design);
     for (int type = 1; type <= game->type_count; type++)
         hand_bits += hand_counter_bits(game, type);
 
@@ -90,6 +90,7 @@ static void write_sizes(Module *m) {
     define_number(m, "SQUARE_BITS", bits_for(game->square_count));
     define_number(m, "TYPES", game->type_count);
     define_number(m, "TYPE_BITS", bits_for(game->type_count + 1));
+    define_number(m, "RAY_COUNT", rays ? rays : 1);
     define_number(m, "RIGHT_BITS", game->right_count ? game->right_count : 1);
     define_number(m, "HAND_BITS", hand_bits ? hand_bits : 1);
     define_number(m, "JOURNAL_BITS", game->castle_count || has_en_passant(game) ? 8 : 6);

@@ -25,6 +25,9 @@ void emit_features(const Design *design, FileSet *files);
 // needs every check to be a plain leap or slide.
 bool uses_check_lines(const Design *design);
 
+// How many links carry such slides; 0 unless uses_check_lines.
+int check_ray_count(const Design *design);
+
 // Where this side's double steps can be answered en passant.
 SquareSet passed_squares(const Game *game, int side);
 

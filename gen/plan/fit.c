@@ -48,14 +48,14 @@ Design fit_design(const Game *game, const Board *board) {
         .search_parts = game->search_parts,
         .hash_index_bits = board ? largest_hash_bits(board) : DEFAULT_HASH_BITS,
         .pv_plies = MAX_PV,
-        .counter_bits = 48,
+        .counter_bits = 40,
     };
     if (!board || board->family != FAMILY_ICE40)
         return design;
 
     design.small = true;
     design.pv_plies = 16;
-    design.counter_bits = 32;
+    design.counter_bits = board->luts < 2000 ? 24 : 32;
     if (!roomy(&design, board)) {
         design.hash_index_bits = 0;
         design.search_parts &= LEAN_PARTS;

@@ -9,6 +9,7 @@
 `define CM_TYPE_SET (1<<`CM_TYPE_BITS)-1:0              // a bit for each type
 `define CM_PLANES   `CM_TYPE_BITS*`CM_SQUARES-1:0       // a set for each bit of the type
 `define CM_BY_TYPE  (`CM_TYPES+1)*`CM_SQUARES-1:0       // a set for each type
+`define CM_RAYS     `CM_RAY_COUNT*`CM_SQUARES-1:0       // a set for each link that checks slide along
 `define CM_RIGHTS   `CM_RIGHT_BITS-1:0
 `define CM_SCORE    `CM_SCORE_BITS-1:0
 `define CM_COUNTER  `CM_COUNTER_BITS-1:0

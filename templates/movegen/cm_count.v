@@ -10,12 +10,11 @@ module cm_count #(
     output reg  [ BITS-1:0] count_o
 );
   reg [BITS*WIDTH-1:0] digits;
-  reg [WIDTH-1:0] lower, upper, carry, overflow;
+  reg [WIDTH-1:0] lower, upper, carry;
   integer half, i;
   always @* begin
     digits = 0;
     digits[WIDTH-1:0] = set_i;
-    overflow = 0;
     for (half = (1 << $clog2(WIDTH)) / 2; half > 0; half = half / 2) begin
       carry = 0;
       for (i = 0; i < BITS; i = i + 1) begin
@@ -24,9 +23,9 @@ module cm_count #(
         digits[i*WIDTH+:WIDTH] = lower ^ upper ^ carry;
         carry = lower & upper | carry & (lower ^ upper);
       end
-      overflow = overflow | overflow >> half | carry;
+      digits = digits | {BITS{carry}};
     end
-    for (i = 0; i < BITS; i = i + 1) count_o[i] = digits[i*WIDTH] || overflow[0];
+    for (i = 0; i < BITS; i = i + 1) count_o[i] = digits[i*WIDTH];
   end
 endmodule
 

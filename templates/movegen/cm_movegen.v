@@ -84,10 +84,10 @@ module cm_movegen (
   localparam ONE_KIND = `CM_HAS_MOVES != `CM_HAS_DROPS &&
       !(`CM_HAS_CASTLING || `CM_HAS_PASSANT || `CM_NULL_MOVE);
 
-  // Single bits steer the arrays, to save time. Bit 3 tells ANSWER and PICK from the other states
-  // that use the backward array and the arbiter; bit 2 tells CASTLE from REACH and JUDGE.
-  localparam [3:0] EXHAUSTED = 0, REACH = 1, JUDGE = 2, VICTIM = 3, CASTLE = 4, GUARD = 5;
-  localparam [3:0] EVADE = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
+  // Single bits steer the arrays, to save time. Among the states that use each, bit 3 marks ANSWER
+  // for the backward array and PICK for the arbiter, bit 2 CASTLE, and bit 1 JUDGE.
+  localparam [3:0] EXHAUSTED = 0, REACH = 1, JUDGE = 2, VICTIM = 3, CASTLE = 4, EVADE = 5;
+  localparam [3:0] GUARD = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
   localparam [3:0] PASSANT = 12, DROPS = 13;
 
   // Where a position's moves have got to.
@@ -114,16 +114,20 @@ module cm_movegen (
 
   // ---- What the rules decide
 
+  // In JUDGE the enemy signals instead. Where its rays meet those from our royals is a check's line.
+  wire reaching_side = side_i ^ (`CM_CHECK_LINES && state_q[1]);
   wire [`CM_SET] common_targets, royal_targets, passant_targets, royals;
+  wire [`CM_RAYS] rays;
   cm_reach reach (
-      .side_i(side_i),
-      .own_i(own),
+      .side_i(reaching_side),
+      .own_i(reaching_side ? black_i : white_i),
       .enemy_i(enemy),
       .by_type_i(by_type_i),
       .common_o(common_targets),
       .royal_o(royal_targets),
       .passant_o(passant_targets),
-      .royals_o(royals)
+      .royals_o(royals),
+      .rays_o(rays)
   );
 
   wire can_castle;
@@ -152,13 +156,13 @@ module cm_movegen (
   cm_decode target (.enable_i(answering), .square_i(to_q), .set_o(at_to));
   wire [`CM_SET] exposed = answering ? NO_SQUARES : guarding ? castle_path : own & royals;
   cm_answer answer (
-      .clk_i(clk_i),
-      .side_i(answering ? side_i : !side_i),
-      .movers_i(answering ? own : enemy),
+      .side_i(side_i == answering),
+      .movers_i(side_i == answering ? black_i : white_i),
       .by_type_i(by_type_i),
       .target_i(at_to | exposed),
       .victim_i(answering ? victim_o : `CM_ROYAL_VICTIM),
       .passant_i(answering && passant),
+      .rays_i(rays),
       .aggressors_o(answers),
       .line_o(check_line)
   );
@@ -508,6 +512,7 @@ module cm_movegen (
     if (!`CM_HAS_CAPTURES && !`CM_HAS_CASTLING) victim_o <= NONE;
     if (ONE_KIND) kind_o <= `CM_HAS_MOVES ? `CM_NORMAL : `CM_DROP;
     if (`CM_ROYAL == 0) in_check_o <= 1'b0;
+    if (!`CM_CHECK_LINES) royal_only_q <= 1'b0;
   end
 endmodule
 

@@ -29,7 +29,7 @@ module cm_search (
     input  wire [ `CM_MOVE] played_i,
     input  wire             stop_i,
     input  wire             pause_i,
-    output wire             paused_o,
+    output reg              paused_o,
     output wire             idle_o,
     output wire             refused_o,
     output wire             node_o,
@@ -212,8 +212,11 @@ module cm_search (
   wire beats_alpha = !at_least(alpha_o, value);
 
   // Even with the victim and a margin in hand, this side would not reach alpha.
-  wire futile_capture = `CM_DELTA && capture_next_i &&
-      at_least(alpha_o, value + (value_of(victim_i) + `CM_DELTA_MARGIN));
+  // A victim is known at least a cycle before its capture is offered.
+  reg futile_capture_q;
+  always @(posedge clk_i)
+    futile_capture_q <= `CM_DELTA && capture_next_i && !unmake_o &&
+        at_least(alpha_o, value + (value_of(victim_i) + `CM_DELTA_MARGIN));
 
   // A repetition only foretells the end, so its win has no distance.
   wire [`CM_RESULT] repetition_result =
@@ -281,20 +284,16 @@ module cm_search (
 
   wire in_moves = state_q == MOVES && !busy_i;
   wire quiet_barred = captures_only_q || `CM_MUST_CAPTURE && captured_q;
-  wire out_of_moves = in_turn_i && (exhausted_i || quiet_barred && quiet_next_i ||
-      captures_only_q && futile_capture);
+  wire rest_barred = in_turn_i && (quiet_barred && quiet_next_i || captures_only_q && futile_capture_q);
+  wire out_of_moves = rest_barred || in_turn_i && exhausted_i;
 
-  // A victim is known at least a cycle before its capture is offered.
-  reg futile_capture_q;
-  always @(posedge clk_i) futile_capture_q <= futile_capture;
-  assign running_o = in_moves &&
-      !(in_turn_i && (quiet_barred && quiet_next_i || captures_only_q && futile_capture_q));
+  assign running_o = in_moves && !rest_barred;
   assign reject_o = `CM_DELTA && captures_only_q && in_turn_i && alternative_i ||
       `CM_MUST_CAPTURE && !in_turn_i && !at_root && !capture_i;
 
   wire pausing = pause_i && !playing_q;
   assign make_o = ready_i && !pausing;
-  assign paused_o = ready_i && pausing;
+  always @(posedge clk_i) paused_o <= ready_i && pausing;
 
   wire scout = `CM_SCOUT && principal_q && depth_o != 0 && tried_q != 0;
   wire reducible = `CM_REDUCTIONS && selective && late_i && !at_root && depth_o > 2 &&
@@ -390,7 +389,7 @@ module cm_search (
           if (reaches_beta) leave(`CM_HIGH);
           else begin
             if (beats_alpha) {alpha_o, outcome_o} <= {value, `CM_EXACT};
-            state_q <= quiet_next_i || futile_capture ? LEAVE : MOVES;
+            state_q <= quiet_next_i ? LEAVE : MOVES;
           end
         end else begin
           depth_o <= extending ? depth_o + 1'b1 : depth_o - {4'd0, reduction};
