@@ -130,10 +130,13 @@ static const char *answer_condition(Module *module, const Term *term) {
     const char *condition = types_have(term->targets, EMPTY) ? "moving" : NULL;
     if (condition && victims == pieces)
         return term->en_passant ? NULL : "!passant_i";
-    if (victims)
-        condition = module_join(module, condition, " || ",
-                                victims == pieces ? "capturing"
-                                                  : module_type_in(module, "victim_i", victims));
+    if (condition)
+        module_wire(module, "moving", "victim_i == `CM_PIECE_EMPTY && !passant_i");
+    if (victims == pieces)
+        condition = module_wire(module, "capturing", "victim_i != `CM_PIECE_EMPTY");
+    else if (victims)
+        condition =
+            module_join(module, condition, " || ", module_type_in(module, "victim_i", victims));
     if (term->en_passant)
         condition = module_join(module, condition, " || ", "passant_i");
     return condition ? condition : "1'b0";
@@ -250,7 +253,9 @@ void emit_reach(const Design *design, FileSet *files) {
     module_statement(m, "assign royal_o = %s;", sum_text(m, &royal));
     SquareSet passed = squares_or(passed_squares(game, WHITE), passed_squares(game, BLACK));
     module_statement(m, "assign passant_o = %s;",
-                     module_and(m, module_region(m, passed, game->squares), sum_text(m, &passant)));
+                     passant.count ? module_and(m, module_region(m, passed, game->squares),
+                                                sum_text(m, &passant))
+                                   : "0");
     module_statement(m, "assign royals_o = %s;", game->royal ? module_types(m, game->royal) : "0");
     for (int i = 0; i < rays.count; i++)
         module_statement(m, "assign %s = %s;", rays.products[i].factor, rays.products[i].sum);
@@ -279,9 +284,6 @@ void emit_answer(const Design *design, FileSet *files) {
     Module module = module_begin(design), *m = &module;
     const Game *game = design->game;
     Sum aggressors = {0}, line = {0};
-    module_statement(m, "wire moving = victim_i == `CM_PIECE_EMPTY && !passant_i;");
-    module_statement(m, "wire capturing = victim_i != `CM_PIECE_EMPTY;");
-    module_statement(m, "wire unused_modes = moving && capturing;");
     for (int i = 0; i < game->term_count; i++) {
         const Term *term = &game->terms[i];
         if (!leads_signal(m, BACKWARDS, i))

@@ -131,6 +131,14 @@ static const char *declare(Module *module, const char *key, const char *name) {
     return name;
 }
 
+const char *module_wire(Module *module, const char *name, const char *value) {
+    if (!find_declared(module, name)) {
+        text_printf(&module->wires, "  wire %s = %s;\n", name, value);
+        declare(module, name, name);
+    }
+    return name;
+}
+
 const char *module_join(Module *module, const char *a, const char *joint, const char *b) {
     return a && b ? module_format(module, "%s%s%s", a, joint, b) : a ? a : b;
 }

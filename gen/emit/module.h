@@ -34,6 +34,9 @@ const char *module_format(Module *module, const char *format, ...) PRINTF_LIKE(2
 // Adds one statement to the body, folded to the page's width.
 void module_statement(Module *module, const char *format, ...) PRINTF_LIKE(2, 3);
 
+// Declares a one-bit wire, if it is new. Returns its name.
+const char *module_wire(Module *module, const char *name, const char *value);
+
 // a, joint and b, or the one of them that is not null.
 const char *module_join(Module *module, const char *a, const char *joint, const char *b);
 const char *module_or(Module *module, const char *a, const char *b);

@@ -77,8 +77,6 @@ module cm_movegen (
 
     output wire [3:0] state_o
 );
-  localparam N = `CM_SQUARES;
-  localparam [`CM_SET] NO_SQUARES = 0, ALL_SQUARES = ~NO_SQUARES;
   localparam [`CM_TYPE_SET] FIRST_TYPE = 1, NO_TYPES = 0, MATE_BANNED = `CM_DROP_MATE_BANNED;
   localparam [`CM_TYPE] NONE = 0;
   localparam ONE_KIND = `CM_HAS_MOVES != `CM_HAS_DROPS &&
@@ -99,13 +97,10 @@ module cm_movegen (
   reg moved_q;  // this position comes from make, not from restart
   reg mate_banned_q;
   reg [`CM_SQUARE] from_q, to_q;
-  reg [`CM_SET] targets_q, aggressors_q;
-  reg [`CM_SET] permitted_q;  // where other pieces than royal ones may go: in check, its line
   reg [`CM_TYPE_SET] choices_q;  // of what to place, for a drop or after the first choice
-  reg royal_only_q;
+  reg royal_only_q;  // in check, and the target is off its line
 
   wire [`CM_SET] own = side_i ? black_i : white_i;
-  wire [`CM_SET] enemy = side_i ? white_i : black_i;
 
   wire dropping = `CM_HAS_DROPS && (kind_o == `CM_DROP || !`CM_HAS_MOVES);
   wire castling = `CM_HAS_CASTLING && kind_o == `CM_CASTLE;
@@ -113,22 +108,6 @@ module cm_movegen (
   wire passing = `CM_NULL_MOVE && kind_o == `CM_PASS;
 
   // ---- What the rules decide
-
-  // In JUDGE the enemy signals instead. Where its rays meet those from our royals is a check's line.
-  wire reaching_side = side_i ^ (`CM_CHECK_LINES && state_q[1]);
-  wire [`CM_SET] common_targets, royal_targets, passant_targets, royals;
-  wire [`CM_RAYS] rays;
-  cm_reach reach (
-      .side_i(reaching_side),
-      .own_i(reaching_side ? black_i : white_i),
-      .enemy_i(enemy),
-      .by_type_i(by_type_i),
-      .common_o(common_targets),
-      .royal_o(royal_targets),
-      .passant_o(passant_targets),
-      .royals_o(royals),
-      .rays_o(rays)
-  );
 
   wire can_castle;
   wire [`CM_SET] castle_path;
@@ -147,24 +126,6 @@ module cm_movegen (
       .king_to_o(king_to_o),
       .rook_from_o(rook_from),
       .rook_to_o(rook_to_o)
-  );
-
-  // Outside ANSWER, the backward array looks for attacks by the enemy.
-  wire answering = state_q[3] || `CM_ROYAL == 0 && !`CM_HAS_CASTLING;
-  wire guarding = `CM_HAS_CASTLING && state_q[2];
-  wire [`CM_SET] at_to, answers, check_line;
-  cm_decode target (.enable_i(answering), .square_i(to_q), .set_o(at_to));
-  wire [`CM_SET] exposed = answering ? NO_SQUARES : guarding ? castle_path : own & royals;
-  cm_answer answer (
-      .side_i(side_i == answering),
-      .movers_i(side_i == answering ? black_i : white_i),
-      .by_type_i(by_type_i),
-      .target_i(at_to | exposed),
-      .victim_i(answering ? victim_o : `CM_ROYAL_VICTIM),
-      .passant_i(answering && passant),
-      .rays_i(rays),
-      .aggressors_o(answers),
-      .line_o(check_line)
   );
 
   wire [`CM_SET] drop_targets;
@@ -194,24 +155,48 @@ module cm_movegen (
       .choices_o(landing_choices)
   );
 
-  // ---- Picking
+  // ---- The cell array
 
-  wire picking = `CM_HAS_MOVES && state_q[3];
-  wire found, royal_found;
+  wire acting = !busy_i;
+  wire cannot_land, found, royal_found, any_aggressor, other_aggressors;
+  wire reaches_passant, to_is_target, to_is_permitted;
   wire [`CM_TYPE] found_type;
   wire [`CM_SQUARE] found_square;
-  cm_arbiter arbiter (
-      .planes_i(planes_i),
+
+  // A target without aggressors is done with, unless a proposal breaks in.
+  wire barren = state_q == PICK && !found && !propose_i && !propose_pass_i;
+
+  cm_array array (
+      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_i),
+      .begin_i(make_i || restart_i), .unmake_i(unmake_i),
+      .side_i(side_i), .white_i(white_i), .black_i(black_i), .planes_i(planes_i),
       .by_type_i(by_type_i),
-      .candidates_i(picking ? aggressors_q : targets_q),
-      .focus_i(side_i ? `CM_BLACK_FOCUS : `CM_WHITE_FOCUS),
-      .victims_i(!picking),
-      .royal_only_i(`CM_CHECK_LINES && picking && royal_only_q),
-      .found_o(found),
-      .royal_o(royal_found),
-      .type_o(found_type),
-      .square_o(found_square)
+      .from_i(from_q), .to_i(to_q), .victim_i(victim_o), .passant_i(passant),
+      .uses_target_i(!proposing_q && !passant && !castling),
+      .tracing_i(state_q[1]),
+      .answering_i(state_q[3] || `CM_ROYAL == 0 && !`CM_HAS_CASTLING),
+      .guarding_i(`CM_HAS_CASTLING && state_q[2]),
+      .path_i(castle_path),
+      .picking_i(`CM_HAS_MOVES && state_q[3]),
+      .royal_only_i(royal_only_q),
+      .load_targets_i(state_q == REACH || `CM_CHECK_LINES && acting && state_q == EVADE),
+      .load_drops_i(`CM_HAS_DROPS && acting && state_q == DROPS),
+      .drops_i(drop_targets),
+      .drop_target_i(skip_i || acting && barren),
+      .load_aggressors_i(state_q == REACH || acting && (state_q == ANSWER || state_q == CASTLE)),
+      .drop_aggressor_i(skip_i || acting && state_q == OFFER && cannot_land),
+      .load_line_i(state_q == JUDGE),
+      .passant_square_i(passant_square_i), .reaches_passant_o(reaches_passant),
+      .to_is_target_o(to_is_target), .to_is_permitted_o(to_is_permitted),
+      .any_aggressor_o(any_aggressor), .other_aggressors_o(other_aggressors),
+      .found_o(found), .royal_found_o(royal_found), .found_type_o(found_type),
+      .found_square_o(found_square)
   );
+
+  wire attacked = `CM_ROYAL != 0 && any_aggressor;
+  assign checked_o = state_q == JUDGE && moved_q && attacked;
+
+  // ---- The offer
 
   wire [`CM_TYPE_SET] choices = alternative_o || dropping ? choices_q : landing_choices;
   wire [`CM_TYPE] choice;
@@ -222,7 +207,7 @@ module cm_movegen (
   );
 
   wire [`CM_TYPE] placed = passing ? NONE : castling ? mover_o : choice;
-  wire cannot_land = `CM_LANDING_CAN_FAIL && choices == 0 && !passing && !castling;
+  assign cannot_land = `CM_LANDING_CAN_FAIL && choices == 0 && !passing && !castling;
 
   assign move_o = {placed, dropping ? to_q : from_q, to_q};
   assign capture_o = passant || victim_o != NONE && !castling;
@@ -250,7 +235,7 @@ module cm_movegen (
     endcase
   endfunction
 
-  reg drops_listed_q;  // targets_q now holds the squares for drops
+  reg drops_listed_q;  // the targets are now the squares for drops
   reg proposed_wing_q;  // wing_q from before a proposal
   wire [3:0] after_proposal = drops_listed_q && phase_q == IN_DROPS ? VICTIM : start_of(phase_q);
 
@@ -267,16 +252,10 @@ module cm_movegen (
   end
 
   // What is left once the offered move is gone.
-  wire uses_target = !proposing_q && !passant && !castling;
-  wire [`CM_SET] used_target, used_aggressor;
-  cm_decode use_target (.enable_i(uses_target), .square_i(to_q), .set_o(used_target));
-  cm_decode use_aggressor (.enable_i(1'b1), .square_i(from_q), .set_o(used_aggressor));
-  wire [`CM_SET] other_targets = targets_q & ~used_target;
-  wire [`CM_SET] other_aggressors = aggressors_q & ~used_aggressor;
   wire [`CM_TYPE_SET] other_choices =
       castling || !`CM_HAS_CHOICES ? NO_TYPES : choices & ~(FIRST_TYPE << choice);
   wire more_choices = other_choices != 0;
-  wire more_aggressors = !dropping && other_aggressors != 0;
+  wire more_aggressors = !dropping && other_aggressors;
   wire [3:0] next_state = more_choices ? OFFER : more_aggressors ? PICK : beyond_state;
   wire [2:0] next_phase = more_choices || more_aggressors ? phase_q : beyond_phase;
   wire next_wing = wing_q || castling;
@@ -288,11 +267,10 @@ module cm_movegen (
   wire [`CM_KIND] old_kind;
   wire [`CM_TYPE] old_mover, old_victim;
   wire [`CM_TYPE_SET] old_choices;
-  wire [`CM_SET] old_targets, old_aggressors, old_permitted;
   wire old_wing, old_in_check, old_can_passant, old_royal_only, old_drops_listed;
 
   cm_stack #(
-      .WIDTH(16 + `CM_MOVE_BITS + 2 * `CM_TYPE_BITS + (1 << `CM_TYPE_BITS) + 3 * N)
+      .WIDTH(16 + `CM_MOVE_BITS + 2 * `CM_TYPE_BITS + (1 << `CM_TYPE_BITS))
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
@@ -301,42 +279,14 @@ module cm_movegen (
       .data_i({
         proposing_q ? {after_proposal, phase_q, proposed_wing_q} : {next_state, next_phase, next_wing},
         kind_o, capture_o, in_check_o, can_passant_o, royal_only_q, drops_listed_q,
-        move_o, mover_o, victim_o, other_choices, other_targets, other_aggressors, permitted_q
+        move_o, mover_o, victim_o, other_choices
       }),
       .top_o({
         old_state, old_phase, old_wing,
         old_kind, last_capture_o, old_in_check, old_can_passant, old_royal_only, old_drops_listed,
-        last_move_o, old_mover, old_victim, old_choices, old_targets, old_aggressors, old_permitted
+        last_move_o, old_mover, old_victim, old_choices
       })
   );
-
-  // ---- The sets. Each is loaded only where needed, to keep its multiplexer small.
-
-  wire attacked = `CM_ROYAL != 0 && aggressors_q != 0;
-  wire evading = `CM_CHECK_LINES && state_q == EVADE;
-  wire listing_drops = `CM_HAS_DROPS && state_q == DROPS;
-  wire target_done = skip_i || state_q == PICK && !found && !propose_i && !propose_pass_i;
-
-  assign checked_o = state_q == JUDGE && moved_q && attacked;
-
-  always @(posedge clk_i) begin
-    if (unmake_i) begin
-      targets_q <= old_targets;
-      aggressors_q <= old_aggressors;
-      permitted_q <= old_permitted;
-    end else if (!busy_i) begin
-      if (state_q == REACH || evading) targets_q <= common_targets & permitted_q | royal_targets;
-      else if (listing_drops) targets_q <= drop_targets & permitted_q;
-      else if (target_done) targets_q <= other_targets;
-
-      if (state_q == REACH || state_q == ANSWER || state_q == CASTLE) aggressors_q <= answers;
-      else if (skip_i || state_q == OFFER && cannot_land) aggressors_q <= other_aggressors;
-
-      if (state_q == JUDGE && attacked) permitted_q <= check_line | aggressors_q;
-    end
-    if (make_i || restart_i || !`CM_CHECK_LINES) permitted_q <= ALL_SQUARES;
-    if (!`CM_HAS_MOVES) aggressors_q <= NO_SQUARES;
-  end
 
   // ---- The state machine
 
@@ -368,10 +318,10 @@ module cm_movegen (
   wire banned_check = `CM_CHECKS_BANNED || `CM_DROP_CHECKS_BANNED && dropping;
 
   always @(posedge clk_i) begin
-    if (!busy_i) begin
+    if (acting) begin
       case (state_q)
         REACH: begin
-          can_passant_o <= passant_i && passant_targets[passant_square_i];
+          can_passant_o <= passant_i && reaches_passant;
           {proposing_q, wing_q, drops_listed_q} <= 0;
           state_q <= JUDGE;
         end
@@ -381,7 +331,7 @@ module cm_movegen (
           in_check_o <= attacked;
           illegal_o <= moved_q && (royal_found || attacked && banned_check);
           must_escape_o <= checked_o && mate_banned_q;
-          recapture_o <= targets_q[to_q];
+          recapture_o <= to_is_target;
           stuck_o <= !found && !can_passant_o && drop_targets == 0;
           phase_q <= IN_BOARD;
           take_victim(1'b0);
@@ -396,7 +346,7 @@ module cm_movegen (
 
         ANSWER: begin
           alternative_o <= 1'b0;
-          royal_only_q <= !passant && !permitted_q[to_q];
+          royal_only_q <= !passant && !to_is_permitted;
           choices_q <= drop_choices;
           mover_o <= NONE;
           if (!dropping) state_q <= PICK;
