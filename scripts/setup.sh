@@ -34,6 +34,9 @@ command_from openFPGALoader openfpgaloader
 command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck
+command_from xboard xboard
+command_from xvfb-run xvfb
+command_from xauth xauth
 command_from fairymax fairymax
 command_from gnushogi gnushogi
 command_from fairy-stockfish fairy-stockfish

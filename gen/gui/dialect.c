@@ -12,6 +12,13 @@ const char *castling_name(Move move) {
     return move.to > move.from ? "O-O" : "O-O-O";
 }
 
+bool pieces_turn_over(const Game *game) {
+    for (int type = 1; type <= game->type_count; type++)
+        if (*game->types[type].symbol == '+')
+            return true;
+    return false;
+}
+
 const char *dialect_square(Dialect dialect, const Game *game, int square,
                            char text[SQUARE_TEXT_SIZE]) {
     uint8_t file = (uint8_t)(square % game->files), rank = (uint8_t)(square / game->files);

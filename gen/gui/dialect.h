@@ -25,3 +25,6 @@ bool dialect_parse(Dialect dialect, Position *position, const char *text, Move *
 
 // "O-O" towards the last file, and "O-O-O" towards the first.
 const char *castling_name(Move move);
+
+// Whether promoted pieces are written with a +.
+bool pieces_turn_over(const Game *game);

@@ -19,7 +19,8 @@ typedef struct {
     Game *game;
     MoveTables *tables;
     Plan plan;
-    Engine *engine; // null until it is needed, and after it has failed
+    Engine *engine;  // null until it is needed, and after it has failed
+    int64_t poll_ms; // how long its searches have lately gone between two reports
     Record record;
 } Player;
 

@@ -67,7 +67,10 @@ static bool is_time_to_move(const Thought *thought) {
         return false;
     bool decided = score_is_mate(report->score) &&
                    report->depth >= abs(score_mate_plies(report->score)) + PLIES_PAST_MATE;
-    double spent = (double)(milliseconds_now() - thought->clock_started_at);
+    // Going on costs one more wait for the engine, and stopping it then costs another.
+    int64_t poll_ms =
+        thought->poll_ms > thought->player->poll_ms ? thought->poll_ms : thought->player->poll_ms;
+    double spent = (double)(thought->polled_at - thought->clock_started_at + 2 * poll_ms);
     return decided || spent >= timing_budget(&limits->time, thought->player->overhead_ms);
 }
 
@@ -78,6 +81,10 @@ static bool has_wanted_mate(const Thought *thought) {
 
 static bool watch(const SearchReport *report, void *context) {
     Thought *thought = context;
+    int64_t now = milliseconds_now();
+    if (now - thought->polled_at > thought->poll_ms)
+        thought->poll_ms = now - thought->polled_at;
+    thought->polled_at = now;
     if (is_news(report, &thought->report))
         publish(thought, report);
     thought->report.nodes = report->nodes;
@@ -122,6 +129,7 @@ static SearchRequest make_request(const Thought *thought) {
 static bool search(Thought *thought, SearchReport *report) {
     Player *player = thought->player;
     SearchRequest request = make_request(thought);
+    thought->polled_at = milliseconds_now();
     const MoveList *among = thought->limits.among;
     bool ok = among ? search_among(player, &request, among, watch, thought, report)
                     : engine_search(player->engine, &request, watch, thought, report);
@@ -147,6 +155,9 @@ bool think(Thought *thought) {
         thought->report = (SearchReport){0};
         return false;
     }
+    // A search that was stopped at once has measured little, so the estimate only falls by halves.
+    player->poll_ms =
+        thought->poll_ms > player->poll_ms / 2 ? thought->poll_ms : player->poll_ms / 2;
     publish(thought, &report);
     return true;
 }

@@ -28,7 +28,7 @@ struct Thought {
     SearchReport report; // its variation ends where the game would
 
     // For think.c.
-    int64_t started_at, clock_started_at;
+    int64_t started_at, clock_started_at, polled_at, poll_ms;
 };
 
 // False after error messages. Otherwise the report has a move, unless there is none to choose.

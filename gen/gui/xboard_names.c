@@ -30,6 +30,13 @@ char *xboard_name_by_rules(const Game *game) {
     return name;
 }
 
+char *xboard_parent_name(const char *kind) {
+    Ini *data = read_data();
+    char *name = copy_string(ini_entry(ini_section(data, "parents"), kind)->value);
+    ini_free(data);
+    return name;
+}
+
 // Whether xboard would see one of its own words at name[at].
 static bool is_reserved(const IniSection *reserved, const char *name, size_t at) {
     for (int i = 0; i < reserved->entry_count; i++) {

@@ -9,6 +9,9 @@
 // xboard's name for a game with the very same rules and start, or null. The caller frees it.
 char *xboard_name_by_rules(const Game *game);
 
+// The variant of this kind among the [parents]. The caller frees it.
+char *xboard_parent_name(const char *kind);
+
 typedef struct {
     char *name;
     bool known; // otherwise xboard has to be taught the game

@@ -2,30 +2,40 @@
 
 #include <ctype.h>
 #include <stdio.h>
+#include <stdlib.h>
 #include <string.h>
 
 #include "base/diag.h"
+#include "gui/dialect.h"
 #include "gui/xboard_betza.h"
+#include "gui/xboard_names.h"
 #include "model/fen.h"
 #include "model/moves.h"
 
-enum { MOST_FILES = 16, MOST_RANKS = 16 };
+// The hands take up files of xboard's board.
+enum { MOST_FILES = 16, MOST_RANKS = 16, FILES_OF_HANDS = 4 };
 
 // Each of xboard's pieces is a seat with a picture, and some come with rules: the pawn and the
-// lance promote by choice, lions may not be traded, and only the king can be in check. A piece's
-// promoted twin sits TWIN seats on.
-enum { PAWN_SEAT = 0, TWIN = 11, LANCE_SEAT = 18, LION_SEAT = 21, KING_SEAT = 22, SEATS };
+// lance promote by choice, castling needs the rook, lions may not be traded, and only the king can
+// be in check. A piece's promoted twin sits TWIN seats on.
+enum {
+    PAWN_SEAT = 0,
+    ROOK_SEAT = 3,
+    TWIN = 11,
+    LANCE_SEAT = 18,
+    LION_SEAT = 21,
+    KING_SEAT = 22,
+    SEATS
+};
 enum { RULED_SEATS = 1 << PAWN_SEAT | 1 << LANCE_SEAT | 1 << LION_SEAT };
 
-// The rules that xboard starts from.
+// What the seats mean, which depends on the parent variant.
 typedef struct {
-    const char *name;
     const char *pictures[KING_SEAT]; // the moves that each seat's picture stands for
     unsigned ruled_seats;            // unfit for any other piece
-} Parent;
+} Layout;
 
-static const Parent choosing_parent = {
-    "fairy",
+static const Layout choosing_layout = {
     {NULL, "N nN fN", "B", "R", "Q RB", "F", "A nA FA", "BN", "RN", "W", "K", "mRcpR", "NN", "BW",
      "RF", "gQ", "FfW"},
     RULED_SEATS,
@@ -33,15 +43,14 @@ static const Parent choosing_parent = {
 
 // For games whose pieces turn over. It bars some drops from seats 0, 1 and 4, promotes nothing from
 // seats 9 and 10, and takes seat 17 for a second king.
-static const Parent flipping_parent = {
-    "shogi",
+static const Layout flipping_layout = {
     {"fW", "fN", "B", "R", "fR", "FfW", [9] = "WfF"},
     RULED_SEATS | 1U << 1 | 1U << 4 | 1U << 9 | 1U << 10 | 1U << 17,
 };
 
 typedef struct {
     const Game *game;
-    const Parent *parent;
+    const Layout *layout;
     int types[SEATS];
     TypeSet seated;
 } Seating;
@@ -74,11 +83,19 @@ static void try_seat(Seating *seating, int type, int seat) {
     seating->seated |= type_bit(type) | type_bit(twin);
 }
 
-static bool promotes_by_choice(const Game *game, int type) {
-    for (const Landing *row = game->landings; row < game->landings + game->landing_count; row++)
-        if (row->type == type && row->becomes & ~(type_bit(type) | type_bit(twin_of(game, type))))
-            return true;
-    return false;
+// xboard's pawns promote by choice, and become queens unasked on the last rank.
+static bool is_like_a_pawn(const Game *game, int type) {
+    bool chooses = false;
+    for (const Landing *row = game->landings; row < game->landings + game->landing_count; row++) {
+        if (row->type != type)
+            continue;
+        chooses |= (row->becomes & ~(type_bit(type) | type_bit(twin_of(game, type)))) != 0;
+        int last_rank = row->side == WHITE ? game->square_count - game->files : 0;
+        for (int file = 0; file < game->files; file++)
+            if (types_have(row->becomes, type) && squares_have(&row->to, last_rank + file))
+                return false;
+    }
+    return chooses;
 }
 
 static bool has_word(const char *words, const char *word) {
@@ -96,28 +113,32 @@ static bool seat_pieces(Seating *seating) {
     for (int type = 1; type <= game->type_count; type++) {
         if (types_have(game->royal, type))
             try_seat(seating, type, KING_SEAT);
-        if (promotes_by_choice(game, type)) {
+        if (game->castle_count && types_have(game->castling_rooks[WHITE], type))
+            try_seat(seating, type, ROOK_SEAT);
+        if (is_like_a_pawn(game, type)) {
             try_seat(seating, type, PAWN_SEAT);
             try_seat(seating, type, LANCE_SEAT);
         }
     }
     for (int seat = 0; seat < KING_SEAT; seat++)
         for (int type = 1; type <= game->type_count; type++)
-            if (has_word(seating->parent->pictures[seat], game->types[type].betza))
+            if (has_word(seating->layout->pictures[seat], game->types[type].betza))
                 try_seat(seating, type, seat);
     // From the last seat, which leaves those that can have a twin to the pieces that need them.
     for (int seat = KING_SEAT - 1; seat >= 0; seat--)
         for (int type = 1; type <= game->type_count; type++)
-            if (!(seating->parent->ruled_seats >> seat & 1))
+            if (!(seating->layout->ruled_seats >> seat & 1))
                 try_seat(seating, type, seat);
     return __builtin_popcountll(seating->seated & ~type_bit(EMPTY)) == game->type_count;
 }
 
-static void append_seats(Text *text, const Seating *seating, int side) {
+// To xboard, a side that lacks the king that it has a seat for is always in check.
+static void append_seats(Text *text, const Seating *seating, const Position *start, int side) {
     for (int seat = 0; seat < SEATS; seat++) {
         int type = seating->types[seat];
         const PieceType *piece = &seating->game->types[type];
-        if (!type)
+        if (!type || (seat == KING_SEAT &&
+                      squares_empty(squares_and(start->occupied[side], start->of_type[type]))))
             text_printf(text, ".");
         else if (is_twin(piece))
             text_printf(text, "%c", *strpbrk(piece->symbol, "+~"));
@@ -169,17 +190,22 @@ static void append_piece(Text *text, const Position *start, int type) {
     text_free(&moves[BLACK]);
 }
 
+static const char *obstacle_to_showing(Seating *seating) {
+    const Game *game = seating->game;
+    if (game->is_graph)
+        return "its board is no grid";
+    if (!seat_pieces(seating))
+        return "it has too many kinds of piece";
+    int files = game->files + (count_holdings(seating) ? FILES_OF_HANDS : 0);
+    return files > MOST_FILES || game->ranks > MOST_RANKS ? "its board is too large" : NULL;
+}
+
 bool xboard_teach(const Position *start) {
     const Game *game = start->game;
-    Seating seating = {.game = game, .parent = &choosing_parent};
-    for (int type = 1; type <= game->type_count; type++)
-        if (*game->types[type].symbol == '+')
-            seating.parent = &flipping_parent;
-    const char *obstacle = game->is_graph ? "its board is no grid"
-                           : game->files > MOST_FILES || game->ranks > MOST_RANKS
-                               ? "its board is too large"
-                           : !seat_pieces(&seating) ? "it has too many kinds of piece"
-                                                    : NULL;
+    bool flipping = pieces_turn_over(game);
+    bool forcing = game->must_capture && !game->royal && game->stalemate == RESULT_WIN;
+    Seating seating = {.game = game, .layout = flipping ? &flipping_layout : &choosing_layout};
+    const char *obstacle = obstacle_to_showing(&seating);
     if (obstacle) {
         diag_error((Place){0}, "xboard cannot show %s: %s", game->name, obstacle);
         return false;
@@ -187,10 +213,12 @@ bool xboard_teach(const Position *start) {
 
     Text text = {0};
     text_printf(&text, "setup (");
-    append_seats(&text, &seating, WHITE);
-    append_seats(&text, &seating, BLACK);
+    append_seats(&text, &seating, start, WHITE);
+    append_seats(&text, &seating, start, BLACK);
+    char *parent = xboard_parent_name(flipping ? "flipping" : forcing ? "forcing" : "plain");
     text_printf(&text, ") %dx%d+%d_%s ", game->files, game->ranks, count_holdings(&seating),
-                seating.parent->name);
+                parent);
+    free(parent);
     append_start(&text, *start);
     text_printf(&text, "\n");
     for (int type = 1; type <= game->type_count; type++)

@@ -16,7 +16,7 @@ enum { LINE_WIDTH = 79 };
 
 #define FIRST_TAG "[Event \""
 
-bool pgn_open(PgnFile *file, const char *path) {
+bool pgn_open(PgnFile *file, const char *path, const Game *game) {
     if (file->path && strcmp(file->path, path) == 0)
         return true;
     Text earlier = {0};
@@ -27,14 +27,15 @@ bool pgn_open(PgnFile *file, const char *path) {
         return false;
     }
     pgn_close(file);
-    *file = (PgnFile){copy_string(path), earlier};
+    *file = (PgnFile){copy_string(path), xboard_name_by_rules(game), earlier};
     return true;
 }
 
 void pgn_close(PgnFile *file) {
     free(file->path);
+    free(file->variant);
     text_free(&file->earlier);
-    file->path = NULL;
+    *file = (PgnFile){0};
 }
 
 void pgn_keep(PgnFile *file) {
@@ -51,11 +52,9 @@ static void append_tag(Text *text, const char *name, const char *value) {
     text_printf(text, "\"]\n");
 }
 
-// Readers know the variants by xboard's names, and take a record without the tag for the usual
-// game.
-static void append_rules(Text *text, const Position *start) {
+// Readers take a record without the Variant tag for the usual game.
+static void append_rules(Text *text, const Position *start, const char *known) {
     const Game *game = start->game;
-    char *known = xboard_name_by_rules(game);
     if (!known || strcmp(known, XBOARD_USUAL) != 0)
         append_tag(text, "Variant", known ? known : game->name);
 
@@ -70,7 +69,6 @@ static void append_rules(Text *text, const Position *start) {
     }
     text_free(&fen);
     text_free(&usual_fen);
-    free(known);
 }
 
 // Appends the words, which it empties, on a new line if they do not fit on the last.
@@ -117,7 +115,7 @@ bool pgn_save(const PgnFile *file, const Record *record, const char *const playe
     append_tag(&text, "White", players[WHITE]);
     append_tag(&text, "Black", players[BLACK]);
     append_tag(&text, "Result", verdict_score(verdict));
-    append_rules(&text, &record->positions[0]);
+    append_rules(&text, &record->positions[0], file->variant);
     text_printf(&text, "\n");
     append_moves(&text, record, verdict);
     bool ok = disk_write(file->path, &text);

@@ -6,12 +6,13 @@
 // A file that games are added to. A zeroed one has no path yet.
 typedef struct {
     char *path;
-    Text earlier; // what it holds before the game in progress
+    char *variant; // xboard's name for the rules, by which readers know them; or null
+    Text earlier;  // what it holds before the game in progress
 } PgnFile;
 
 // Keeps the games that are in the file already. False after an error message, if it holds anything
 // else, and then nothing has changed.
-bool pgn_open(PgnFile *file, const char *path);
+bool pgn_open(PgnFile *file, const char *path, const Game *game);
 void pgn_close(PgnFile *file);
 
 // Writes the game in progress, in place of what was last written of it. False after an error

@@ -270,7 +270,7 @@ static void save(Table *table, const char *path) {
         puts("Name a file: save game.pgn");
         return;
     }
-    if (*path && !pgn_open(&table->pgn, path))
+    if (*path && !pgn_open(&table->pgn, path, table->player->game))
         return;
     if (save_record(table))
         printf("Saved in %s, which will follow the game from now on.\n", table->pgn.path);
@@ -392,7 +392,8 @@ bool play_game(Player *player, const PlaySettings *settings) {
         .resigned = NOBODY,
     };
     take_side(&table, settings->side);
-    bool ok = (!settings->pgn || (pgn_open(&table.pgn, settings->pgn) && save_record(&table))) &&
+    bool ok = (!settings->pgn ||
+               (pgn_open(&table.pgn, settings->pgn, player->game) && save_record(&table))) &&
               (settings->side == PLAYS_BOTH || player_wake(player));
     if (ok) {
         printf("Type a move, or help. The engine runs on %s.\n", player->on);

@@ -17,13 +17,6 @@ typedef struct {
     char change[4]; // "Q", "+" or nothing
 } Parts;
 
-static bool pieces_turn_over(const Game *game) {
-    for (int type = 1; type <= game->type_count; type++)
-        if (*game->types[type].symbol == '+')
-            return true;
-    return false;
-}
-
 // Not for castling.
 static Parts parts_of(const Position *position, Move move) {
     const Game *game = position->game;
@@ -73,9 +66,11 @@ static const char *check_mark(Position after, Move move) {
     Undo undo;
     Result result;
     position_make(&after, move, &undo);
-    if (pieces_turn_over(after.game) || !position_in_check(&after, after.side))
+    if (pieces_turn_over(after.game))
         return "";
-    return moves_game_over(&after, &result) ? "#" : "+";
+    if (moves_game_over(&after, &result) && result != RESULT_DRAW)
+        return "#";
+    return position_in_check(&after, after.side) ? "+" : "";
 }
 
 const char *san_name(Position *position, Move move, char text[MOVE_TEXT_SIZE]) {
@@ -119,7 +114,7 @@ static char *bare(const Game *game, const char *text) {
 }
 
 // From the strictest way to read a text to the loosest.
-typedef enum { READ_AS_SAN, READ_AS_NAME, READ_LOOSELY, READ_IN_ANY_CASE, READ_AS_HINT } Reading;
+typedef enum { READ_AS_SAN, READ_AS_NAME, READ_LOOSELY, READ_IN_ANY_CASE, READ_ANY_PIECE } Reading;
 
 // Whether *text starts with the part, which is then stepped over.
 static bool skip(const char **text, const char *part, Reading reading) {
@@ -129,19 +124,20 @@ static bool skip(const char **text, const char *part, Reading reading) {
     return found;
 }
 
-// The piece, the origin's file and its rank may each be there or not.
-static bool fits_parts(const Parts *parts, const char *text, Reading reading, bool is_graph) {
+// The piece, the origin's file and its rank may each be there or not. Unless the piece is implied,
+// it or its whole square must be.
+static bool fits_parts(const Game *game, const Parts *parts, const char *text, Reading reading,
+                       bool is_implied) {
     enum { PIECE = 1, FILE_LETTER = 2, RANK = 4, ALL = 7 };
+    const char *dash = game->is_graph ? "-" : "";
     for (int given = 0; given <= ALL; given++) {
         const char *rest = text;
-        bool is_named = given & PIECE || (given & RANK && (given & FILE_LETTER || is_graph));
-        bool may_be_unnamed =
-            reading == READ_AS_HINT || (strcmp(parts->piece, "P") == 0 && *parts->rank);
-        if ((is_named || may_be_unnamed) &&
+        bool has_square = given & RANK && given & FILE_LETTER && *parts->rank;
+        if ((is_implied || given & PIECE || has_square) &&
             (!(given & PIECE) || skip(&rest, parts->piece, reading)) &&
             (!(given & FILE_LETTER) || skip(&rest, parts->file, reading)) &&
             (!(given & RANK) ||
-             (skip(&rest, parts->rank, reading) && (!is_graph || skip(&rest, "-", reading)))) &&
+             (skip(&rest, parts->rank, reading) && skip(&rest, dash, reading))) &&
             skip(&rest, parts->to, reading) &&
             (strcasecmp(rest, parts->change) == 0 || (!*rest && isalpha(*parts->change))))
             return true;
@@ -166,6 +162,9 @@ static bool fits(Position *position, Move move, const char *text, Reading readin
     if (reading == READ_AS_NAME)
         return strcasecmp(text, dialect_move(DIALECT_USI, position, move, name)) == 0 ||
                (move_parse(position, text, &named) && same_move(move, named));
+    bool says_drop = strpbrk(text, "@*") != NULL, is_drop = move.kind == MOVE_DROP;
+    if (says_drop && !is_drop)
+        return false;
 
     char *plain = bare(game, text);
     bool found;
@@ -173,8 +172,10 @@ static bool fits(Position *position, Move move, const char *text, Reading readin
         found = strcasecmp(plain, move.to > move.from ? "OO" : "OOO") == 0;
     } else {
         Parts parts = parts_of(position, move);
+        bool is_implied =
+            reading == READ_ANY_PIECE || (strcmp(parts.piece, "P") == 0 && says_drop == is_drop);
         found =
-            fits_parts(&parts, plain, reading, game->is_graph) || names_column(game, move, plain);
+            fits_parts(game, &parts, plain, reading, is_implied) || names_column(game, move, plain);
     }
     free(plain);
     return found;
@@ -184,7 +185,7 @@ void moves_meant(Position *position, const char *text, MoveList *meant) {
     int kept = 0;
     *meant = (MoveList){0};
     moves_add_legal(position, meant);
-    for (Reading reading = READ_AS_SAN; reading <= READ_AS_HINT && !kept; reading++)
+    for (Reading reading = READ_AS_SAN; reading <= READ_ANY_PIECE && !kept; reading++)
         for (int i = 0; i < meant->count; i++)
             if (fits(position, meant->moves[i], text, reading))
                 meant->moves[kept++] = meant->moves[i];
