@@ -292,6 +292,8 @@ static void build_piece(Builder *builder) {
         qsort(moves->strides, (size_t)moves->count, sizeof(Stride), compare_strides);
     for (int i = 0; i < moves->count && diag_error_count() == errors; i++) {
         const Stride *stride = &moves->strides[i];
+        if (builder->game->link_count > MAX_LINKS)
+            return;
         if (stride->initial && stride->range == 2 && !stride->links[0] && abs(stride->right) <= 1 &&
             abs(stride->forward) <= 1)
             add_two_steps(builder, *stride, origins_of(builder, stride));
