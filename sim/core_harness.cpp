@@ -13,7 +13,7 @@
 
 namespace {
 
-constexpr int SLICE_CYCLES = 16384;
+constexpr int SLICE_CYCLES = 4096;       // a stop waits for it; each poll costs about 100 more
 constexpr int PATIENCE_CYCLES = 1 << 25; // far longer than any command keeps the bus waiting
 
 class Harness {

@@ -140,8 +140,9 @@ def test_the_routed_chip_counts_through_its_pins(folder):
 
 def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):
     (tmp_path / "boast.ini").write_text("[boast:icestick]\nluts = 9000\nblockRams = 32\n")
-    folder = generate(tmp_path / "out", GAME, "--board", tmp_path / "boast.ini")
-    assert "boast has 1280: leave out" in make(folder, "bitstream", status=FAILED)
+    options = ("--board", tmp_path / "boast.ini", "--hash-bits", 10, "--without", "all")
+    output = make(generate(tmp_path / "out", GAME, *options), "bitstream", status=FAILED)
+    assert re.search(r"the design needs \d+ .*, and boast has \d+: .*HASH=none", output)
 
 
 # The HX8K board is built by other tests.
