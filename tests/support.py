@@ -5,6 +5,8 @@ import os
 import subprocess
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).resolve().parent.parent
 CELLMATE = ROOT / "out" / "bin" / "cellmate"
 SHARED_DATA = ROOT.parent / "shared" / "data"
@@ -71,3 +73,32 @@ def generate(folder, game, *options):
 def outcome(result):
     """What one core and the model must agree on."""
     return {key: result[key] for key in ("best", "score", "nodes", "depth")}
+
+
+def own_suite(game):
+    return ROOT / "tests" / "perft" / f"{game}.epd"
+
+
+def by_design(games):
+    """Test cases that keep to one worker for a game, so that its simulator is built once."""
+    return [pytest.param(game, marks=pytest.mark.xdist_group(game)) for game in games]
+
+
+# Between them these use every part of the RTL.
+VARIED_GAMES = (
+    "chess",
+    "chess960",
+    "shogi",
+    "xiangqi",
+    "crazyhouse",
+    "3check",
+    "antichess",
+    "shatranj",
+    "grand",
+    "grasshopper",
+    "oxhorn",
+    "hexlet",
+    "connect4",
+    "tictactoe",
+)
+SHIPPED_GAMES = sorted(path.stem for path in (ROOT / "tests" / "perft").glob("*.epd"))

@@ -1,0 +1,54 @@
+"""One core and the model find the same line and score in the same number of nodes."""
+
+import pytest
+
+from support import (
+    SHIPPED_GAMES,
+    VARIED_GAMES,
+    by_design,
+    cellmate_json_lines,
+    own_suite,
+)
+
+
+def search_suite(game, on, *options):
+    results = cellmate_json_lines("search", game, "--suite", own_suite(game), "--on", on, *options)
+    assert results
+    return [{key: r[key] for key in r.keys() - {"cycles", "hardware"}} for r in results]
+
+
+def check_agreement(game, *options, on="verilator"):
+    assert search_suite(game, on, *options) == search_suite(game, "model", *options)
+
+
+@pytest.mark.parametrize("game", by_design(VARIED_GAMES))
+@pytest.mark.parametrize(
+    "limit", [("--nodes", 1), ("--nodes", 20000), ("--depth", 4, "--nodes", 5000, "--full-width")]
+)
+def test_the_default_design(game, limit):
+    check_agreement(game, *limit)
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("game", by_design(SHIPPED_GAMES))
+def test_every_game_at_length(game):
+    check_agreement(game, "--nodes", 100000)
+
+
+@pytest.mark.parametrize(
+    ("game", "hardware"),
+    [
+        ("chess", "--board hx8k"),
+        ("tictactoe", "--board icestick"),
+        ("oxhorn", "--board icebreaker --hash none --without all"),
+        ("minishogi", "--hash none --without all"),
+        ("gardner", "--hash-bits 6 --without scout,evasions,delta"),
+    ],
+)
+def test_a_leaner_design(game, hardware):
+    check_agreement(game, "--nodes", 20000, *hardware.split())
+
+
+@pytest.mark.parametrize("game", ["gardner", "minishogi"])
+def test_icarus(game):
+    check_agreement(game, "--nodes", 150, on="icarus")
