@@ -96,6 +96,7 @@ VARIED_GAMES = (
     "shatranj",
     "grand",
     "grasshopper",
+    "clobber",
     "oxhorn",
     "hexlet",
     "connect4",

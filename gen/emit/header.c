@@ -142,6 +142,7 @@ static void write_rules(Module *m) {
     heading(m, "Rules. One that is off costs no logic.");
     define_flag(m, "HAS_MOVES", game->term_count);
     define_flag(m, "HAS_CAPTURES", has_captures(game));
+    define_flag(m, "ONLY_CAPTURES", only_captures(game));
     define_flag(m, "HAS_DROPS", droppable_types(game));
     define_flag(m, "HAS_CASTLING", game->castle_count);
     define_flag(m, "HAS_PASSANT", has_en_passant(game));

@@ -55,7 +55,7 @@ struct Searcher {
     Evaluator *evaluator;
     HashEntry *table;
     int values[MAX_TYPES];
-    bool has_drops;
+    bool has_drops, only_captures;
 
     const SearchRequest *request;
     SearchWatcher *watcher;
@@ -76,6 +76,7 @@ Searcher *searcher_new(const Design *design) {
     searcher->design = design;
     searcher->game = design->game;
     searcher->has_drops = droppable_types(design->game);
+    searcher->only_captures = only_captures(design->game);
     searcher->evaluator = evaluator_new(design);
     searcher->table = allocate((size_t)1 << design->hash_index_bits, sizeof(HashEntry));
     for (int type = 1; type <= design->game->type_count; type++)
@@ -493,8 +494,8 @@ static Outcome search_node(Searcher *s, Node *node) {
         node->standing = evaluate(s->evaluator, position, node->sums);
         node->captures_only = true;
         node->outcome = settle(node, node->standing);
-        if (node->outcome == HIGH)
-            return HIGH;
+        if (node->outcome == HIGH || s->only_captures)
+            return node->outcome;
     }
     return search_moves(s, node, false, false);
 }

@@ -106,3 +106,10 @@ TypeSet droppable_types(const Game *game) {
             types |= type_bit(type);
     return types;
 }
+
+bool only_captures(const Game *game) {
+    for (int i = 0; i < game->term_count; i++)
+        if (types_have(game->terms[i].targets, EMPTY))
+            return false;
+    return !droppable_types(game);
+}

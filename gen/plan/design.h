@@ -18,8 +18,8 @@ typedef struct {
     unsigned search_parts; // a subset of the game's
     int hash_index_bits;   // the table has 2^this entries; 0 for no table
     int pv_plies;          // 16 or MAX_PV
-    int counter_bits;      // of the node and cycle counters: 32 or 48
-    bool small;            // spend cycles to save logic; no result changes
+    int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
+    bool small;            // spend cycles to save logic
 } Design;
 
 static inline bool design_has(const Design *design, SearchPart part) {
@@ -56,3 +56,6 @@ int hand_counter_bits(const Game *game, int type);
 bool stuck_is_final(const Game *game);
 
 TypeSet droppable_types(const Game *game);
+
+// Whether every move captures. Quiescence would then be the whole game, so there is none.
+bool only_captures(const Game *game);

@@ -4,62 +4,83 @@
 
 #include "base/diag.h"
 
-enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 64 };
+enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 68 };
 
 // The size of game for which a board's file states its clock.
 enum { REFERENCE_SQUARES = 64 };
 
 // How far above a device's LUTs an estimate must be before it is believed.
-static const double HOPELESS = 1.3;
+static const double HOPELESS = 1.2;
 
 // What is kept when room is short, and when it is very short.
 static const unsigned LEAN_PARTS = SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS;
 static const unsigned BARE_PARTS = 0;
 
+// Fitted to routed designs of tic-tac-toe, ox-horn chess, chess and shogi.
 static int estimate_luts(const Design *design) {
-    enum { FIXED = 1000, PER_SQUARE = 6, PER_SQUARE_AND_TYPE = 8, PER_PART = 130, HASH = 600 };
+    enum { FIXED = 1000, PER_SQUARE = 12, PER_PART = 130, PER_FEATURE = 250, HASH = 500 };
+    // Each of the first few types brings new links to every cell; later ones mostly reuse them.
+    enum { FIRST_TYPES = 6, PER_FIRST_TYPE = 8, PER_TYPE = 4 };
     const Game *game = design->game;
-    return FIXED + game->square_count * (PER_SQUARE + PER_SQUARE_AND_TYPE * game->type_count) +
-           PER_PART * __builtin_popcount(design->search_parts) +
-           (design->hash_index_bits ? HASH : 0);
+    int first_types = game->type_count < FIRST_TYPES ? game->type_count : FIRST_TYPES;
+    int cell = PER_SQUARE + PER_FIRST_TYPE * first_types + PER_TYPE * game->type_count;
+    return FIXED + game->square_count * cell + PER_PART * __builtin_popcount(design->search_parts) +
+           PER_FEATURE * design_feature_count(design) + (design->hash_index_bits ? HASH : 0);
+}
+
+static int blocks_for(int bits, Family family) {
+    int block_bits = family == FAMILY_ICE40 ? 4096 : 16384;
+    return (bits + block_bits - 1) / block_bits;
 }
 
 static int hash_block_rams(int index_bits, Family family) {
-    int block_bits = family == FAMILY_ICE40 ? 4096 : 16384;
-    return index_bits ? ((HASH_ENTRY_BITS << index_bits) + block_bits - 1) / block_bits : 0;
+    return index_bits ? blocks_for(HASH_ENTRY_BITS << index_bits, family) : 0;
 }
 
-// The largest table that leaves block RAM for the stack, the evaluator and the command port.
-static int largest_hash_bits(const Board *board) {
-    int spare = board->block_rams - (board->family == FAMILY_ICE40 ? 22 : 16);
-    int bits = DEFAULT_HASH_BITS;
-    while (bits >= MIN_HASH_BITS && hash_block_rams(bits, board->family) > spare)
-        bits--;
-    return bits >= MIN_HASH_BITS ? bits : 0;
+// All but the hash table. A stack takes blocks by its width, a table by its size.
+static int other_block_rams(const Design *design, Family family) {
+    enum { FIXED = 14, KEY_STACKS = 8, WEIGHT_BITS = 12 };
+    const Game *game = design->game;
+    bool ice40 = family == FAMILY_ICE40;
+    int stack_width = ice40 ? 16 : 36, copies = ice40 ? 3 : 2, sets = design->small ? 2 : 3;
+    int entries = SIDES << (bits_for(game->type_count + 1) + bits_for(game->square_count));
+    int tables =
+        blocks_for(entries * WEIGHT_BITS, family) * (design_has(design, SEARCH_TAPER) ? 2 : 1);
+    int blocks = FIXED + sets * game->square_count / stack_width + copies * tables;
+    if (design->hash_index_bits || design_has(design, SEARCH_REPETITION))
+        blocks += KEY_STACKS + copies * blocks_for(entries * KEY_BITS, family);
+    return blocks;
 }
 
 static bool roomy(const Design *design, const Board *board) {
-    return estimate_luts(design) <= board->luts * 4 / 5;
+    int rams = other_block_rams(design, board->family) +
+               hash_block_rams(design->hash_index_bits, board->family);
+    return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
 }
 
 Design fit_design(const Game *game, const Board *board) {
+    enum { TINY_LUTS = 2000 };
     Design design = {
         .game = game,
         .search_parts = game->search_parts,
-        .hash_index_bits = board ? largest_hash_bits(board) : DEFAULT_HASH_BITS,
+        .hash_index_bits = DEFAULT_HASH_BITS,
         .pv_plies = MAX_PV,
-        .counter_bits = 40,
+        .counter_bits = 32,
     };
-    if (!board || board->family != FAMILY_ICE40)
+    if (!board)
         return design;
-
-    design.small = true;
-    design.pv_plies = 16;
-    design.counter_bits = board->luts < 2000 ? 24 : 32;
-    if (!roomy(&design, board)) {
-        design.hash_index_bits = 0;
-        design.search_parts &= LEAN_PARTS;
+    if (board->family == FAMILY_ICE40) {
+        design.small = true;
+        design.pv_plies = 16;
+        if (board->luts < TINY_LUTS)
+            design.counter_bits = 24;
     }
+
+    while (design.hash_index_bits && !roomy(&design, board))
+        design.hash_index_bits =
+            design.hash_index_bits > MIN_HASH_BITS ? design.hash_index_bits - 1 : 0;
+    if (!roomy(&design, board))
+        design.search_parts &= LEAN_PARTS;
     if (!roomy(&design, board))
         design.search_parts &= BARE_PARTS;
     return design;
@@ -67,7 +88,7 @@ Design fit_design(const Game *game, const Board *board) {
 
 // Rays, arbiters and wires all lengthen with the side of the board.
 double fit_clock_mhz(const Design *design, const Board *board) {
-    double scale = sqrt((double)REFERENCE_SQUARES / design->game->square_count);
+    double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
     return board->clock_mhz * fmin(scale, 1);
 }
 

@@ -100,6 +100,11 @@ module cm_movegen (
   reg [`CM_TYPE_SET] choices_q;  // of what to place, for a drop or after the first choice
   reg royal_only_q;  // in check, and the target is off its line
 
+`ifndef SYNTHESIS
+  // Setting up reads the tables' empty entries at these squares: any will do, but not unknown ones.
+  initial {from_q, to_q} = 0;
+`endif
+
   wire [`CM_SET] own = side_i ? black_i : white_i;
 
   wire dropping = `CM_HAS_DROPS && (kind_o == `CM_DROP || !`CM_HAS_MOVES);

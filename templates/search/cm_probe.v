@@ -37,13 +37,16 @@ module cm_probe #(
 );
   localparam W = `CM_SCORE_BITS;
 
-  // Moves a mate `plies` nearer to its end of the scale, or further from it.
+  wire [6:0] minus_ply = -{1'b0, ply_i};
+
+  // Moves a mate `ply_i` plies nearer to its end of the scale, or further from it.
   function [`CM_SCORE] shift_mate(input [`CM_SCORE] score, input outwards);
-    reg [`CM_SCORE] plies;
+    reg is_mate;
+    reg [6:0] change;
     begin
-      plies = score[`CM_BAND] == `CM_WINNING || score[`CM_BAND] == `CM_LOSING ?
-          {{W - 6{1'b0}}, ply_i} : {W{1'b0}};
-      shift_mate = score + (score[W-1] == outwards ? -plies : plies);
+      is_mate = score[`CM_BAND] == `CM_WINNING || score[`CM_BAND] == `CM_LOSING;
+      change = !is_mate ? 7'd0 : score[W-1] == outwards ? minus_ply : {1'b0, ply_i};
+      shift_mate = score + {{W - 7{change[6]}}, change};
     end
   endfunction
 

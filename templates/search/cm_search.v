@@ -268,7 +268,7 @@ module cm_search (
   // No mate from here could be quicker than one that is known.
   localparam STUCK_WINS = `CM_CHECKMATE == `CM_WIN || `CM_STALEMATE == `CM_WIN;
   wire bounding = `CM_MATE_DISTANCE && searching && !at_root;
-  wire [`CM_SCORE] quickest_win = score_of(`CM_WIN) - {{W - 1{1'b0}}, !STUCK_WINS};
+  wire [`CM_SCORE] quickest_win = STUCK_WINS ? score_of(`CM_WIN) : ~score_of(`CM_LOSS);
   wire cannot_win_sooner = bounding && at_least(alpha_o, quickest_win);
   wire cannot_lose_sooner = bounding && reaches(score_of(`CM_LOSS), minus_beta_o);
 
@@ -383,7 +383,7 @@ module cm_search (
         else if (`CM_LOSING_CAPTURES && risky_q && recapture_i && !in_check_i) leave(`CM_HIGH);
         else if (`CM_STUCK_IS_FINAL && stuck_i) settle(score_of(`CM_STALEMATE));
         else if (ply_o == LAST_PLY) state_q <= SCORE;
-        else if (quiescent && !STANDS_AT_ONCE) state_q <= SCORE;
+        else if (quiescent && (!STANDS_AT_ONCE || `CM_ONLY_CAPTURES)) state_q <= SCORE;
         else if (quiescent) begin
           captures_only_q <= 1'b1;
           if (reaches_beta) leave(`CM_HIGH);
