@@ -36,10 +36,10 @@ static void sum_add(Module *module, Sum *sum, const char *factor, const char *ex
 static const char *sum_text(Module *module, Sum *sum) {
     const char *text = NULL;
     for (int i = 0; i < sum->count; i++)
-        text = module_or(module, text,
-                         module_and(module, sum->products[i].factor, sum->products[i].sum));
+        text = module_join(module, text, " |\n      ",
+                           module_and(module, sum->products[i].factor, sum->products[i].sum));
     free(sum->products);
-    return text ? text : "{`CM_SQUARES{1'b0}}";
+    return text ? text : "`CM_NOWHERE";
 }
 
 bool uses_check_lines(const Design *design) {
@@ -76,8 +76,7 @@ int check_ray_count(const Design *design) {
 }
 
 static const char *check_ray(Module *module, const char *port, int link) {
-    return module_format(module, "%s[%d*`CM_SQUARES+:`CM_SQUARES]", port,
-                         check_rays_below(module->design, link));
+    return module_format(module, "%s[`CM_SLICE(%d)]", port, check_rays_below(module->design, link));
 }
 
 static bool travel_alike(const Term *a, const Term *b) {
@@ -110,7 +109,7 @@ static bool leads_signal(const Module *module, Direction direction, int index) {
 }
 
 static const char *only_if(Module *module, const char *condition, const char *set) {
-    return module_and(module, set, module_format(module, "{`CM_SQUARES{%s}}", condition));
+    return module_and(module, set, module_format(module, "`CM_WHEN(%s)", condition));
 }
 
 static const char *types_by_side(Module *module, const TypeSet types[SIDES]) {
@@ -176,26 +175,36 @@ static const char *signal_users(Module *module, Direction direction, int lead) {
     return users;
 }
 
+static const char *manner_of(const Term *term) {
+    return term->screens ? "hop" : term->range > 1 ? "slide" : "leap";
+}
+
 // Names the signal, and heads it with the pieces that it serves.
 static const char *begin_signal(Module *module, Direction direction, int lead) {
     const Game *game = module->game;
     const Term *first = &game->terms[lead];
     TypeSet named = 0;
-    text_printf(&module->body, "\n");
+    const char *heading = "";
     for (int i = lead; i < game->term_count; i++) {
         const Term *term = &game->terms[i];
         if (share_signal(module, direction, first, term) && !types_have(named, term->type)) {
             named |= type_bit(term->type);
-            text_printf(&module->body, "  // %s, %s\n", game->types[term->type].name,
-                        game->types[term->type].origin);
+            heading = module_format(module, "%s  // %s, %s\n", heading,
+                                    game->types[term->type].name, game->types[term->type].origin);
         }
     }
+    if (!same_text(heading, module->heading))
+        text_printf(&module->body, "\n%s", heading);
+    module->heading = heading;
+
     int earlier = 0;
     for (int i = 0; i < lead; i++)
-        earlier += game->terms[i].link == first->link && leads_signal(module, direction, i);
-    const char *manner = first->screens ? "hop" : first->range > 1 ? "slide" : "leap";
+        earlier += game->terms[i].link == first->link &&
+                   same_text(manner_of(&game->terms[i]), manner_of(first)) &&
+                   leads_signal(module, direction, i);
     const char *suffix = earlier ? module_format(module, "%d", earlier + 1) : "";
-    return module_format(module, "%s%s_%s", manner, suffix, game->links[first->link].name);
+    return module_format(module, "%s%s_%s", manner_of(first), suffix,
+                         game->links[first->link].name);
 }
 
 static void send_signal(Module *module, const char *name, const Term *term, Direction direction,
@@ -228,7 +237,7 @@ static const char *landing_squares(Module *module, const Term *term) {
         set = module_or(module, set,
                         module_and(module, "enemy_i",
                                    victims == pieces ? NULL : module_types(module, victims)));
-    return set ? set : "{`CM_SQUARES{1'b0}}";
+    return set ? set : "`CM_NOWHERE";
 }
 
 void emit_reach(const Design *design, FileSet *files) {

@@ -7,7 +7,7 @@ static const char *pieces_of(Module *m, const Test *test) {
     TypeSet types = test->types & all_types(m->game);
     if (types == all_types(m->game))
         return side;
-    return module_and(m, side, types ? module_types(m, types) : "{`CM_SQUARES{1'b0}}");
+    return module_and(m, side, types ? module_types(m, types) : "`CM_NOWHERE");
 }
 
 static const char *count_condition(Module *m, const Test *test, const char *name) {

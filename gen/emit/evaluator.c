@@ -118,8 +118,7 @@ static const char *write_shadow(Module *m, const Feature *feature, int side, con
     shadow = start;
     for (int i = 0; i < feature->fill_count; i++) {
         const char *fill = module_format(m, "far%d_%s", i + 1, name);
-        module_ray(m, fill, feature->fills[side][i], FORWARDS, MAX_SQUARES, start,
-                   "{`CM_SQUARES{1'b1}}");
+        module_ray(m, fill, feature->fills[side][i], FORWARDS, MAX_SQUARES, start, "~`CM_NOWHERE");
         shadow = module_or(m, shadow, fill);
     }
     if (feature->absent)

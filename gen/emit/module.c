@@ -39,7 +39,8 @@ static void append_folded(Text *text, const char *line) {
         int cut = 0, cut_depth = 0, nesting = depth;
         for (int i = 2; line[i] && (column + i <= PAGE_WIDTH || !cut); i++) {
             nesting += (line[i - 2] == '(') - (line[i - 2] == ')');
-            bool breakable = line[i] == ' ' && strchr("|&,:=+", line[i - 1]);
+            bool breakable =
+                line[i] == ' ' && strchr("|&,:=+", line[i - 1]) && !strchr("=!", line[i - 2]);
             if (breakable && (!cut || nesting <= cut_depth || cut < PAGE_WIDTH / 3)) {
                 cut = i;
                 cut_depth = nesting;
@@ -62,7 +63,8 @@ void module_statement(Module *module, const char *format, ...) {
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);
     va_end(arguments);
-    append_folded(&module->body, line.data);
+    for (char *rest = line.data; rest;)
+        append_folded(&module->body, strsep(&rest, "\n"));
     text_free(&line);
 }
 
@@ -267,8 +269,7 @@ const char *module_types(Module *module, TypeSet types) {
     if (count == 1) {
         int type = __builtin_ctzll(types);
         name = type == EMPTY ? "empty" : module_format(module, "is_%s", game->types[type].name);
-        value = module_format(module, "by_type_i[%s*`CM_SQUARES+:`CM_SQUARES]",
-                              module_type(module, type));
+        value = module_format(module, "by_type_i[`CM_SLICE(%s)]", module_type(module, type));
     } else if (types == all_types(game)) {
         name = "occupied";
         value = module_format(module, "~%s", module_types(module, type_bit(EMPTY)));

@@ -13,6 +13,7 @@ typedef struct {
     const Design *design;
     const Game *game;
     Text constants, functions, wires, body;
+    const char *heading; // the last comment over a group of statements
     Declared *declared;
     int declared_count, region_count, group_count;
     char **strings;
@@ -31,7 +32,7 @@ void module_end(Module *module, FileSet *files, const char *name, const char *pu
 // A string that lives as long as the module. So do all the expressions below.
 const char *module_format(Module *module, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Adds one statement to the body, folded to the page's width.
+// Adds one statement to the body, each of its lines folded to the page's width.
 void module_statement(Module *module, const char *format, ...) PRINTF_LIKE(2, 3);
 
 // Declares a one-bit wire, if it is new. Returns its name.

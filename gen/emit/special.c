@@ -315,7 +315,7 @@ void emit_effects(const Design *design, FileSet *files) {
 
     const char *double_step = NULL, *progress = NULL;
     for (int side = WHITE; side < SIDES; side++) {
-        double_step = module_join(m, double_step, " || ", double_step_condition(m, side));
+        double_step = module_join(m, double_step, " ||\n      ", double_step_condition(m, side));
         if (game->clock_resetters[side])
             progress =
                 module_join(m, progress, " || ", mover_is(m, side, game->clock_resetters[side]));

@@ -47,26 +47,25 @@ static inline uint64_t pieces_word(const Position *position, int side, TypeSet t
     return bits & position->occupied[side].words[word];
 }
 
-static bool in_shadow(const FeatureCounter *counter, const Position *position, int side,
-                      int square) {
-    const Feature *feature = counter->feature;
-    for (int word = 0; word < counter->words; word++)
-        if (counter->shaded_from[side][square].words[word] &
-            (pieces_word(position, side, feature->own_casters, word) |
-             pieces_word(position, !side, feature->enemy_casters, word)))
-            return true;
-    return false;
-}
-
 static int count_shadowed(const FeatureCounter *counter, const Position *position, int side) {
     const Feature *feature = counter->feature;
+    uint64_t casters[SQUARE_WORDS];
+    for (int word = 0; word < counter->words; word++)
+        casters[word] = pieces_word(position, side, feature->own_casters, word) |
+                        pieces_word(position, !side, feature->enemy_casters, word);
+
     int count = 0;
     for (int word = 0; word < counter->words; word++) {
         uint64_t bits =
             pieces_word(position, side, feature->types, word) & feature->region[side].words[word];
-        for (; bits; bits &= bits - 1)
-            count += in_shadow(counter, position, side, 64 * word + __builtin_ctzll(bits)) !=
-                     feature->absent;
+        for (; bits; bits &= bits - 1) {
+            const SquareSet *shaded_from =
+                &counter->shaded_from[side][64 * word + __builtin_ctzll(bits)];
+            uint64_t shading = 0;
+            for (int i = 0; i < counter->words; i++)
+                shading |= shaded_from->words[i] & casters[i];
+            count += (shading != 0) != feature->absent;
+        }
     }
     return count;
 }

@@ -6,25 +6,11 @@
 
 #include "base/memory.h"
 #include "model/eval.h"
+#include "model/history.h"
 #include "model/moves.h"
+#include "model/table.h"
 
 enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 7 };
-
-// How a node's score lies against its window. The search is fail-hard. EXACT is LOW | HIGH.
-typedef enum { ILLEGAL, LOW, HIGH, EXACT } Outcome;
-
-typedef struct {
-    uint64_t key;
-    int16_t score;
-    uint8_t outcome, depth;
-    Move move;
-} HashEntry;
-
-typedef struct {
-    uint64_t key;
-    bool in_check;
-    bool barrier; // after the move from here, no earlier position can come back
-} Past;
 
 typedef struct {
     int length;
@@ -53,7 +39,7 @@ struct Searcher {
     const Design *design;
     const Game *game;
     Evaluator *evaluator;
-    HashEntry *table;
+    HashTable *table;
     int values[MAX_TYPES];
     bool has_drops, only_captures;
 
@@ -63,9 +49,9 @@ struct Searcher {
     SearchReport *report;
 
     Position position;
-    int iteration, past_count;
+    int iteration;
     bool deep, stop_wanted, stopping;
-    Past past[HISTORY_PLIES];
+    History history;
     MoveList lists[STACK_PLIES];
     Move killers[STACK_PLIES + 1][KILLERS]; // by ply: what cut off the earlier siblings
     Line lines[STACK_PLIES];
@@ -78,7 +64,7 @@ Searcher *searcher_new(const Design *design) {
     searcher->has_drops = droppable_types(design->game);
     searcher->only_captures = only_captures(design->game);
     searcher->evaluator = evaluator_new(design);
-    searcher->table = allocate((size_t)1 << design->hash_index_bits, sizeof(HashEntry));
+    searcher->table = table_new(design->hash_index_bits);
     for (int type = 1; type <= design->game->type_count; type++)
         searcher->values[type] = design_capture_value(design, type);
     return searcher;
@@ -93,15 +79,11 @@ void searcher_free(Searcher *searcher) {
 }
 
 void searcher_forget(Searcher *searcher) {
-    memset(searcher->table, 0, sizeof(HashEntry) << searcher->design->hash_index_bits);
+    table_clear(searcher->table);
 }
 
 static bool has(const Searcher *s, SearchPart part) {
     return design_has(s->design, part);
-}
-
-static bool is_mate_score(int score) {
-    return score >= SCORE_MATE_BOUND || score < -SCORE_MATE_BOUND;
 }
 
 static int score_of(Result result, int ply) {
@@ -140,29 +122,10 @@ static bool clock_expired(const Searcher *s) {
 
 static void remember(Searcher *s, const Node *node, Move move) {
     bool barrier = move.placed == EMPTY || (is_capture(move) && !s->has_drops);
-    s->past[s->past_count++] = (Past){node->key, node->in_check, barrier};
-}
-
-static bool is_repeated(const Searcher *s, const Node *node, int *score) {
-    bool checked[2] = {node->in_check, true}; // at every turn since: we were, they were
-    for (int i = s->past_count - 1; i >= 0 && !s->past[i].barrier; i--) {
-        checked[(s->past_count - i) % 2] &= s->past[i].in_check;
-        if (s->past[i].key == node->key) {
-            Result result = s->game->repetition[s->position.side];
-            if (s->game->perpetual_check_loses && checked[0] != checked[1])
-                result = checked[0] ? RESULT_WIN : RESULT_LOSS;
-            *score = result * SCORE_KNOWN_WIN;
-            return true;
-        }
-    }
-    return false;
+    s->history.past[s->history.count++] = (Past){node->key, node->in_check, barrier};
 }
 
 // ---- The hash table
-
-static HashEntry *entry_for(const Searcher *s, const Node *node) {
-    return &s->table[node->key & (((uint64_t)1 << s->design->hash_index_bits) - 1)];
-}
 
 // The key leaves en passant out.
 static bool uses_table(Searcher *s, const Node *node) {
@@ -175,28 +138,17 @@ static bool uses_table(Searcher *s, const Node *node) {
     return !list->count || list->moves[0].kind != MOVE_EN_PASSANT;
 }
 
-static int shift_mate(int score, int plies) {
-    return !is_mate_score(score) ? score : score > 0 ? score + plies : score - plies;
-}
-
 // ILLEGAL if the table does not decide the node.
 static Outcome probe(const Searcher *s, Node *node) {
-    const HashEntry *entry = entry_for(s, node);
-    if (entry->key != node->key)
+    Finding found;
+    if (!table_find(s->table, node->key, node->ply, &found))
         return ILLEGAL;
-    node->best = entry->move;
-    if (node->principal || entry->depth < node->depth)
+    node->best = found.move;
+    if (node->principal || found.depth < node->depth)
         return ILLEGAL;
-    int score = shift_mate(entry->score, -node->ply);
-    if ((entry->outcome & HIGH) && score >= node->beta)
+    if ((found.outcome & HIGH) && found.score >= node->beta)
         return HIGH;
-    return (entry->outcome & LOW) && score <= node->alpha ? LOW : ILLEGAL;
-}
-
-static void store(const Searcher *s, const Node *node) {
-    int score = shift_mate(node->outcome == HIGH ? node->beta : node->alpha, node->ply);
-    *entry_for(s, node) = (HashEntry){node->key, (int16_t)score, (uint8_t)node->outcome,
-                                      (uint8_t)node->depth, node->best};
+    return (found.outcome & LOW) && found.score <= node->alpha ? LOW : ILLEGAL;
 }
 
 // ---- One move
@@ -289,12 +241,13 @@ static void extend_line(Searcher *s, Node *node, Move move) {
         s->report->pv_length = line->length;
         memcpy(s->report->pv, line->moves, sizeof line->moves);
         if (!s->stopping)
-            s->report->score = node->outcome == HIGH ? node->beta : node->alpha;
+            s->report->score = node->alpha;
     }
 }
 
 static void cut_off(Searcher *s, Node *node, Move move) {
     node->outcome = HIGH;
+    node->alpha = node->beta;
     if (move.placed == EMPTY)
         return;
     node->best = move;
@@ -340,7 +293,7 @@ static bool try_move(Searcher *s, Node *node, Move move, bool late) {
     position_make(&s->position, move, &undo);
     Outcome outcome = search_child(s, node, &child, scouting);
     position_unmake(&s->position, move, &undo);
-    s->past_count--;
+    s->history.count--;
     if (outcome == ILLEGAL)
         return false;
 
@@ -421,7 +374,8 @@ static Outcome search_moves(Searcher *s, Node *node, bool pass_first, bool stori
         return settle(node, score_of(node->result, node->ply));
     }
     if (storing && !s->stopping)
-        store(s, node);
+        table_store(s->table, node->key, node->ply,
+                    (Finding){node->outcome, node->depth, node->alpha, node->best});
     return node->outcome;
 }
 
@@ -468,10 +422,12 @@ static Outcome search_node(Searcher *s, Node *node) {
     if (node->ply == 0)
         return search_full_width(s, node);
 
-    int score = 0;
-    if (clock_expired(s) ||
-        (has(s, SEARCH_REPETITION) && s->game->repetition_count && is_repeated(s, node, &score)))
-        return settle(node, score);
+    Result repetition;
+    if (clock_expired(s))
+        return settle(node, 0);
+    if (has(s, SEARCH_REPETITION) && s->game->repetition_count &&
+        history_repeats(&s->history, position, node->key, node->in_check, &repetition))
+        return settle(node, repetition * SCORE_KNOWN_WIN);
     if (has(s, SEARCH_LOSING_CAPTURES) && node->risky && !node->in_check &&
         position_attacks(position, position->side, node->last.to, node->last.placed))
         return HIGH;
@@ -504,7 +460,7 @@ static Outcome search_node(Searcher *s, Node *node) {
 
 static Node replay_history(Searcher *s) {
     s->position = s->request->start;
-    s->past_count = 0;
+    s->history.count = 0;
     Node root = {.sums = sums_of(s->evaluator, &s->position), .principal = true};
     describe(s, &root);
     for (int i = 0; i < s->request->move_count; i++) {
@@ -535,7 +491,7 @@ void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watc
         root.depth = s->iteration;
         root.alpha = windowed ? request->alpha : -SCORE_INFINITE;
         root.beta = windowed ? request->beta : SCORE_INFINITE;
-        Outcome outcome = search_node(s, &root);
+        search_node(s, &root);
         if (root.ended) {
             report->finished = true;
             report->score = score_of(root.result, 0);
@@ -543,7 +499,7 @@ void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watc
         if (root.ended || s->stopping)
             break;
         report->depth = s->iteration;
-        report->score = outcome == HIGH ? root.beta : root.alpha;
+        report->score = root.alpha;
         if (watcher && !s->stop_wanted)
             s->stop_wanted = watcher(report, context);
     }

@@ -38,7 +38,8 @@ module cm_feature #(
   genvar phase;
   generate
     for (phase = 0; phase < 32; phase = phase + 1) begin : each_phase
-      localparam integer WEIGHT = ENDGAME + (((OPENING - ENDGAME) * (phase < 16 ? phase : 16)) >>> 4);
+      localparam integer SIXTEENTHS = phase < 16 ? phase : 16;
+      localparam integer WEIGHT = ENDGAME + ((OPENING - ENDGAME) * SIXTEENTHS >>> 4);
       assign weights[32*phase+:32] = WEIGHT;
     end
   endgenerate

@@ -40,7 +40,7 @@ module cm_array (
     input wire           drop_target_i,
     input wire           load_aggressors_i,
     input wire           drop_aggressor_i,
-    input wire           load_line_i,  // if the aggressors give check, narrow later targets to its line
+    input wire           load_line_i,  // in check, narrow later targets to its line
 
     input  wire [`CM_SQUARE] passant_square_i,
     output wire              reaches_passant_o,

@@ -9,12 +9,17 @@
 `define CM_TYPE_SET (1<<`CM_TYPE_BITS)-1:0              // a bit for each type
 `define CM_PLANES   `CM_TYPE_BITS*`CM_SQUARES-1:0       // a set for each bit of the type
 `define CM_BY_TYPE  (`CM_TYPES+1)*`CM_SQUARES-1:0       // a set for each type
-`define CM_RAYS     `CM_RAY_COUNT*`CM_SQUARES-1:0       // a set for each link that checks slide along
+`define CM_RAYS     `CM_RAY_COUNT*`CM_SQUARES-1:0       // a set for each link of a checking slide
 `define CM_RIGHTS   `CM_RIGHT_BITS-1:0
 `define CM_SCORE    `CM_SCORE_BITS-1:0
 `define CM_COUNTER  `CM_COUNTER_BITS-1:0
 `define CM_KEY      `CM_KEY_BITS-1:0
 `define CM_PLY      5:0
+
+// Sets of squares: none; all if a condition holds; and one of several that are packed in a vector.
+`define CM_NOWHERE        {`CM_SQUARES{1'b0}}
+`define CM_WHEN(holds)    {`CM_SQUARES{holds}}
+`define CM_SLICE(number)  number*`CM_SQUARES+:`CM_SQUARES
 
 // A move is {type placed, from, to}. One that places nothing is no move.
 `define CM_MOVE_BITS (`CM_TYPE_BITS+2*`CM_SQUARE_BITS)

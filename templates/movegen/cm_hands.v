@@ -39,7 +39,8 @@ module cm_hands (
         reg [WIDTH-1:0] count_q;
         always @(posedge clk_i)
           if (clear_i) count_q <= 0;
-          else if (change_i && {side_i, type_i} == PIECE) count_q <= count_q + (gain_i ? ONE : -ONE);
+          else if (change_i && {side_i, type_i} == PIECE)
+            count_q <= count_q + (gain_i ? ONE : -ONE);
         assign held[i] = count_q != 0;
         assign counts_o[i/SLOTS*`CM_HAND_BITS+offset_of(i%SLOTS)+:WIDTH] = count_q;
       end else begin : fixed

@@ -282,7 +282,8 @@ module cm_movegen (
       .level_i(ply_i),
       .pop_i(unmake_i),
       .data_i({
-        proposing_q ? {after_proposal, phase_q, proposed_wing_q} : {next_state, next_phase, next_wing},
+        proposing_q ? {after_proposal, phase_q, proposed_wing_q} :
+                      {next_state, next_phase, next_wing},
         kind_o, capture_o, in_check_o, can_passant_o, royal_only_q, drops_listed_q,
         move_o, mover_o, victim_o, other_choices
       }),
@@ -387,7 +388,9 @@ module cm_movegen (
             wing_q <= 1'b0;
             state_q <= `CM_HAS_CASTLING ? CASTLE : REFUSE;
           end else begin
-            kind_o <= !passant && can_passant_o && to_q == passant_square_i ? `CM_PASSANT : `CM_NORMAL;
+            // En passant is tried first, and comes back here if it is not the move.
+            if (!passant && can_passant_o && to_q == passant_square_i) kind_o <= `CM_PASSANT;
+            else kind_o <= `CM_NORMAL;
           end
         end
 

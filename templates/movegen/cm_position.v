@@ -5,8 +5,8 @@
 //
 // A move is one or more transfers, one a cycle. A transfer lifts a mover from one square and
 // replaces the victim on another, and may change a hand. En passant then lifts the passed piece;
-// castling lifts both pieces, then puts down each. Every transfer goes into a journal with the state
-// before it, and unmake plays the journal backwards.
+// castling lifts both pieces, then puts down each. Every transfer goes into a journal with the
+// state before it, and unmake plays the journal backwards.
 module cm_position (
     input wire           clk_i,
     input wire [    7:0] context_i,
@@ -117,7 +117,8 @@ module cm_position (
   wire [`CM_SQUARE] from = move_i[`CM_FROM];
   wire [`CM_SQUARE] to = stepping ? step_square : move_i[`CM_TO];
   wire [`CM_TYPE] mover = stepping ? NONE : mover_i;
-  wire [`CM_TYPE] placed = giving ? NONE : stepping ? step_type : castling ? NONE : move_i[`CM_PLACED];
+  wire [`CM_TYPE] placed = giving ? NONE :
+                           stepping ? step_type : castling ? NONE : move_i[`CM_PLACED];
   wire [`CM_TYPE] victim = lifting ? to_type_o : stepping ? NONE : victim_i;
   wire victim_side = !stepping && castling ? owner_o : !owner_o;
   wire writes_to = !giving && (stepping || !passing);

@@ -114,7 +114,6 @@ module cm_search (
   localparam HASH = `CM_HASH_BITS > 0;
   localparam PROOFS = `CM_DROP_MATE_BANNED != 0 || `CM_CLOCK_LIMIT != 0 && `CM_ROYAL != 0;
   localparam STANDS_AT_ONCE = `CM_HAS_CAPTURES || !`CM_SMALL || `CM_FUTILITY;  // or by way of SCORE
-  localparam [16*(1<<`CM_TYPE_BITS)-1:0] VALUES = `CM_VALUES;
   localparam [31:0] MATE = `CM_MATE, KNOWN_WIN = `CM_KNOWN_WIN;
   localparam [`CM_SCORE] ZERO = 0;
   localparam [`CM_PLY] LAST_PLY = 62;  // leaves a frame for a proof
@@ -191,32 +190,21 @@ module cm_search (
     endcase
   endfunction
 
-  function at_least(input [`CM_SCORE] a, input [`CM_SCORE] b);
-    at_least = $signed(a) >= $signed(b);
-  endfunction
-
-  function reaches(input [`CM_SCORE] score, input [`CM_SCORE] minus_beta);
-    reg [W:0] excess;
-    begin
-      excess  = {score[W-1], score} + {minus_beta[W-1], minus_beta};
-      reaches = excess >> W == 0;
-    end
-  endfunction
-
-  function [`CM_SCORE] value_of(input [`CM_TYPE] piece);
-    value_of = VALUES[16*piece+:W];
-  endfunction
-
+  wire reaches_beta, beats_alpha, mate_window, cannot_win_sooner, cannot_lose_sooner, dear_mover;
+  wire far_above, far_below, futile_capture;
   wire [`CM_SCORE] value = STANDS_AT_ONCE && state_q == ENTER ? eval_i : standing_q;
-  wire reaches_beta = reaches(value, minus_beta_o);
-  wire beats_alpha = !at_least(alpha_o, value);
 
-  // Even with the victim and a margin in hand, this side would not reach alpha.
-  // A victim is known at least a cycle before its capture is offered.
-  reg futile_capture_q;
-  always @(posedge clk_i)
-    futile_capture_q <= `CM_DELTA && capture_next_i && !unmake_o &&
-        at_least(alpha_o, value + (value_of(victim_i) + `CM_DELTA_MARGIN));
+  // A victim is known at least a cycle before its capture is offered, in time for futile_capture.
+  cm_bounds bounds (
+      .clk_i(clk_i), .value_i(value), .alpha_i(alpha_o), .minus_beta_i(minus_beta_o),
+      .win_i(score_of(`CM_WIN)), .loss_i(score_of(`CM_LOSS)),
+      .plies_left_i(depth_o[1:0] - reduction_q), .mover_i(mover_i), .victim_i(victim_i),
+      .victim_valid_i(`CM_DELTA && capture_next_i && !unmake_o),
+      .reaches_beta_o(reaches_beta), .beats_alpha_o(beats_alpha), .mate_window_o(mate_window),
+      .cannot_win_sooner_o(cannot_win_sooner), .cannot_lose_sooner_o(cannot_lose_sooner),
+      .dear_mover_o(dear_mover), .far_above_o(far_above), .far_below_o(far_below),
+      .futile_capture_o(futile_capture)
+  );
 
   // A repetition only foretells the end, so its win has no distance.
   wire [`CM_RESULT] repetition_result =
@@ -227,7 +215,6 @@ module cm_search (
 
   // Guesses are for deep searches, and never for the window of a mate.
   reg deep_q;
-  wire mate_window = alpha_o[`CM_BAND] == `CM_WINNING || alpha_o[`CM_BAND] == `CM_LOSING;
   wire selective = deep_q && !mate_window && !in_check_i;
 
   // ---- ENTER
@@ -254,37 +241,23 @@ module cm_search (
   assign probe_o = hashing && (entering && !illegal_i || state_q == PLAN);
 
   wire may_guess = selective && !principal_q;
-  wire [1:0] plies_left = depth_o[1:0] - reduction_q;
-  reg [`CM_SCORE] margin_q;
-  reg far_above_q, far_below_q;
-  always @(posedge clk_i) begin
-    margin_q <= (plies_left[0] ? `CM_FUTILITY_MARGIN : ZERO) +
-        (plies_left[1] ? `CM_FUTILITY_MARGIN << 1 : ZERO);
-    far_above_q <= reaches(value - margin_q, minus_beta_o);
-    far_below_q <= at_least(alpha_o, value + `CM_FUTILITY_MARGIN);
-  end
-  wire futile_node = `CM_FUTILITY && may_guess && depth_o < 4 && far_above_q;
-
-  // No mate from here could be quicker than one that is known.
-  localparam STUCK_WINS = `CM_CHECKMATE == `CM_WIN || `CM_STALEMATE == `CM_WIN;
+  wire futile_node = `CM_FUTILITY && may_guess && depth_o < 4 && far_above;
   wire bounding = `CM_MATE_DISTANCE && searching && !at_root;
-  wire [`CM_SCORE] quickest_win = STUCK_WINS ? score_of(`CM_WIN) : ~score_of(`CM_LOSS);
-  wire cannot_win_sooner = bounding && at_least(alpha_o, quickest_win);
-  wire cannot_lose_sooner = bounding && reaches(score_of(`CM_LOSS), minus_beta_o);
-
   wire planned = state_q == PLAN && (!hashing || answered_i);
 
   assign begin_o = entering || planned;
   assign pass_first_o = `CM_NULL_MOVE && planned && may_guess && depth_o > 1 && !passed_q &&
       !sparse_i && reaches_beta;
-  assign hint_o = state_q != PLAN ? {M{1'b0}} : at_root ? best_o : hashing ? hash_move_i : {M{1'b0}};
+  assign hint_o = state_q == PLAN && at_root ? best_o :
+                  state_q == PLAN && hashing ? hash_move_i : {M{1'b0}};
   assign use_killers_o = searching && !proving_q && depth_o != 0 && !`CM_MUST_CAPTURE;
 
   // ---- MOVES
 
   wire in_moves = state_q == MOVES && !busy_i;
   wire quiet_barred = captures_only_q || `CM_MUST_CAPTURE && captured_q;
-  wire rest_barred = in_turn_i && (quiet_barred && quiet_next_i || captures_only_q && futile_capture_q);
+  wire rest_barred = in_turn_i &&
+      (quiet_barred && quiet_next_i || captures_only_q && futile_capture);
   wire out_of_moves = rest_barred || in_turn_i && exhausted_i;
 
   assign running_o = in_moves && !rest_barred;
@@ -417,11 +390,11 @@ module cm_search (
       end
 
       PLAN:
-      if (cannot_win_sooner) leave(`CM_LOW);
-      else if (cannot_lose_sooner || futile_node) leave(`CM_HIGH);
+      if (bounding && cannot_win_sooner) leave(`CM_LOW);
+      else if (bounding && cannot_lose_sooner || futile_node) leave(`CM_HIGH);
       else if (planned) begin
         if (hashing) best_o <= hash_move_i;
-        captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && far_below_q;
+        captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && far_below;
         if (hashing && !principal_q && hash_high_i) leave(`CM_HIGH);
         else if (hashing && !principal_q && hash_low_i) leave(`CM_LOW);
         else state_q <= MOVES;
@@ -436,8 +409,7 @@ module cm_search (
         principal_q <= principal_q && (tried_q == 0 || depth_o == 0);
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
         reduction_q <= !reducible ? 2'd0 : tried_q > 5 && depth_o > 3 ? 2'd2 : 2'd1;
-        risky_q <= depth_o == 0 && captures_only_q && victim_i != 0 &&
-            !at_least(value_of(victim_i) + `CM_EXCHANGE_MARGIN, value_of(mover_i));
+        risky_q <= depth_o == 0 && captures_only_q && victim_i != 0 && dear_mover;
         {reduced_q, proven_q, scanned_q} <= 0;
         state_q <= ENTER;
       end else if (playing_q && hint_failed_i) begin
@@ -487,7 +459,8 @@ module cm_search (
     if (!`CM_REDUCTIONS) reduced_q <= 1'b0;
     if (!`CM_NULL_MOVE) passed_q <= 1'b0;
     if (!`CM_REDUCTIONS) tried_q[2:1] <= 2'd0;
-    if (!`CM_SCOUT && !`CM_REDUCTIONS && !`CM_NULL_MOVE && !`CM_FUTILITY && !HASH) principal_q <= 1'b0;
+    if (!`CM_SCOUT && !`CM_REDUCTIONS && !`CM_NULL_MOVE && !`CM_FUTILITY && !HASH)
+      principal_q <= 1'b0;
     if (!PROOFS) proving_q <= 1'b0;
     if (!`CM_MUST_CAPTURE) captured_q <= 1'b0;
     if (!STANDS_AT_ONCE) captures_only_q <= 1'b0;

@@ -40,7 +40,9 @@ def test_the_result_and_a_right_move(game, file, options, every, shared_data, fu
     lines = (shared_data / f"{file}.epd").read_text().splitlines()
     if game == "oxhorn":  # its draws are endless play, which no depth decides
         lines = [line for line in lines if field(line, "result") != ["draw"]]
-    for line, found in search_lines(game, lines[:: 1 if full else every], tmp_path, *options.split()):
+    for line, found in search_lines(
+        game, lines[:: 1 if full else every], tmp_path, *options.split()
+    ):
         (result,) = field(line, "result")
         if result == "draw":
             assert (found["score"], found["mate_plies"]) == (0, None), line
@@ -53,6 +55,8 @@ def test_the_result_and_a_right_move(game, file, options, every, shared_data, fu
 @pytest.mark.parametrize("options", ["--depth 10", "--depth 5 --full-width"])
 def test_chess_mates_at_their_true_distance(options, shared_data, full, tmp_path):
     lines = (shared_data / "chess-mates.epd").read_text().splitlines()
-    for line, found in search_lines("chess", lines[:: 1 if full else 6], tmp_path, *options.split()):
+    for line, found in search_lines(
+        "chess", lines[:: 1 if full else 6], tmp_path, *options.split()
+    ):
         assert found["mate_plies"] == 2 * int(re.search(r"dm (\d+)", line)[1]) - 1, line
         assert found["best"] in re.search(r'c0 "([^"]*)"', line)[1].split(), line

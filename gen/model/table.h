@@ -1,0 +1,24 @@
+// The model's hash table, entry for entry like the one behind cm_probe.
+#pragma once
+
+#include "model/position.h"
+
+// How a node's score lies against its window. The search is fail-hard. EXACT is LOW | HIGH.
+typedef enum { ILLEGAL, LOW, HIGH, EXACT } Outcome;
+
+typedef struct {
+    Outcome outcome;
+    int depth, score;
+    Move move;
+} Finding;
+
+typedef struct HashTable HashTable;
+
+HashTable *table_new(int index_bits); // the caller frees it with free()
+void table_clear(HashTable *table);
+
+// Scores are as the search has them at `ply`; the table keeps mates as distances from the node.
+void table_store(HashTable *table, uint64_t key, int ply, Finding finding);
+bool table_find(const HashTable *table, uint64_t key, int ply, Finding *finding);
+
+bool is_mate_score(int score);
