@@ -18,8 +18,8 @@ module cm_bench;
   localparam [15:0] INFINITE = 32001;
 
   localparam BURST_BYTES = 128;
-  localparam PATIENCE_POLLS = 20;           // each is some thousands of cycles
-  localparam PATIENCE_CYCLES = 10_000_000;  // for a chip that falls silent
+  localparam PATIENCE_POLLS  = 20;     // each is some thousands of cycles
+  localparam PATIENCE_CYCLES = 10_000; // of silence on both serial pins
   localparam real BIT_NS = 1000.0, CYCLE_NS = BIT_NS / `CM_CLOCKS_PER_BIT;
 
   reg  oscillator = 1'b0, to_chip = 1'b1;
@@ -225,7 +225,12 @@ module cm_bench;
     $finish(0);
   end
 
-  initial #(PATIENCE_CYCLES * CYCLE_NS) fail("the chip does not answer");
+  reg heard = 1'b0;
+  always @(to_chip or from_chip) heard = 1'b1;
+  always #(PATIENCE_CYCLES * CYCLE_NS) begin
+    if (!heard) fail("the chip does not answer");
+    heard = 1'b0;
+  end
 endmodule
 
 `default_nettype wire
