@@ -62,12 +62,11 @@ module cm_ordering (
 
   // What a move places is known late in the cycle. So a move whose squares match one of ours waits
   // a cycle for the whole comparison, and the others go at once.
-  function near(input [`CM_FROM_TO] squares);
-    near = move_i[`CM_FROM_TO] == squares;
-  endfunction
+  wire [`CM_FROM_TO] squares = move_i[`CM_FROM_TO];
+  wire near_hint = squares == hint_q[`CM_FROM_TO];
+  wire near_killer = squares == killer_1_q[`CM_FROM_TO] || squares == killer_2_q[`CM_FROM_TO];
   wire killers_made = `CM_KILLERS && stage_q == REST;
-  wire doubtful = out_of_turn ? !passing : hint_made_q && near(hint_q[`CM_FROM_TO]) ||
-      killers_made && (near(killer_1_q[`CM_FROM_TO]) || near(killer_2_q[`CM_FROM_TO]));
+  wire doubtful = out_of_turn ? !passing : hint_made_q && near_hint || killers_made && near_killer;
   wire is_hint = move_i == hint_q;
   wire unwanted = stage_q == HINT ? !is_hint :
                   hint_made_q && is_hint || (at_killer ? move_i != wanted || capture_i :

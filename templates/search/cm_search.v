@@ -182,13 +182,8 @@ module cm_search (
 
   // ---- Scores
 
-  function [`CM_SCORE] score_of(input [`CM_RESULT] result);
-    case (result)
-      `CM_WIN:  score_of = MATE[`CM_SCORE] - {{W - 6{1'b0}}, ply_o};
-      `CM_LOSS: score_of = -MATE[`CM_SCORE] | {{W - 6{1'b0}}, ply_o};
-      default:  score_of = ZERO;
-    endcase
-  endfunction
+  wire [`CM_SCORE] win = MATE[`CM_SCORE] - {{W - 6{1'b0}}, ply_o};
+  wire [`CM_SCORE] loss = -MATE[`CM_SCORE] | {{W - 6{1'b0}}, ply_o};
 
   wire reaches_beta, beats_alpha, mate_window, cannot_win_sooner, cannot_lose_sooner, dear_mover;
   wire far_above, far_below, futile_capture;
@@ -197,7 +192,7 @@ module cm_search (
   // A victim is known at least a cycle before its capture is offered, in time for futile_capture.
   cm_bounds bounds (
       .clk_i(clk_i), .value_i(value), .alpha_i(alpha_o), .minus_beta_i(minus_beta_o),
-      .win_i(score_of(`CM_WIN)), .loss_i(score_of(`CM_LOSS)),
+      .win_i(win), .loss_i(loss),
       .plies_left_i(depth_o[1:0] - reduction_q), .mover_i(mover_i), .victim_i(victim_i),
       .victim_valid_i(`CM_DELTA && capture_next_i && !unmake_o),
       .reaches_beta_o(reaches_beta), .beats_alpha_o(beats_alpha), .mate_window_o(mate_window),
@@ -306,6 +301,10 @@ module cm_search (
     end
   endtask
 
+  task finish(input [`CM_RESULT] result);
+    settle(result == `CM_WIN ? win : result == `CM_LOSS ? loss : ZERO);
+  endtask
+
   always @(posedge clk_i) begin
     case (state_q)
       IDLE: begin
@@ -349,12 +348,12 @@ module cm_search (
         end else if (!searching) begin
           if (ended_i || depth_o == 0 || playing_q && best_o[`CM_PLACED] == 0) leave(`CM_HIGH);
           else state_q <= playing_q ? PLAN : MOVES;
-        end else if (ended_i) settle(score_of(result_i));
+        end else if (ended_i) finish(result_i);
         else if (at_root) state_q <= PLAN;
         else if (clock_expired_i) settle(ZERO);
         else if (`CM_REPETITION && may_repeat_i && !scanned_q) state_q <= SCAN;
         else if (`CM_LOSING_CAPTURES && risky_q && recapture_i && !in_check_i) leave(`CM_HIGH);
-        else if (`CM_STUCK_IS_FINAL && stuck_i) settle(score_of(`CM_STALEMATE));
+        else if (`CM_STUCK_IS_FINAL && stuck_i) finish(`CM_STALEMATE);
         else if (ply_o == LAST_PLY) state_q <= SCORE;
         else if (quiescent && (!STANDS_AT_ONCE || `CM_ONLY_CAPTURES)) state_q <= SCORE;
         else if (quiescent) begin
@@ -418,7 +417,7 @@ module cm_search (
         if (proving_q && !clock_expired_i) leave(`CM_ILLEGAL);
         else if (counting_q) leave(`CM_HIGH);
         else if (tried_q == 0 && !captures_only_q) begin
-          settle(score_of(in_check_i ? `CM_CHECKMATE : `CM_STALEMATE));
+          finish(in_check_i ? `CM_CHECKMATE : `CM_STALEMATE);
         end else begin
           storing_q <= 1'b1;
           state_q <= LEAVE;

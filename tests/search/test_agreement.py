@@ -17,8 +17,8 @@ def search_suite(game, on, *options):
     return [{key: r[key] for key in r.keys() - {"cycles", "hardware"}} for r in results]
 
 
-def check_agreement(game, *options, on="verilator"):
-    assert search_suite(game, on, *options) == search_suite(game, "model", *options)
+def check_agreement(game, *options):
+    assert search_suite(game, "verilator", *options) == search_suite(game, "model", *options)
 
 
 @pytest.mark.parametrize("game", by_design(VARIED_GAMES))
@@ -49,6 +49,7 @@ def test_a_leaner_design(game, hardware):
     check_agreement(game, "--nodes", 20000, *hardware.split())
 
 
-@pytest.mark.parametrize("game", ["gardner", "minishogi"])
-def test_icarus(game):
-    check_agreement(game, "--nodes", 150, on="icarus")
+@pytest.mark.parametrize("game", by_design(["chess", "tictactoe", "oxhorn"]))
+def test_icarus_agrees_to_the_cycle(game):
+    search = ("search", game, "--suite", own_suite(game), "--nodes", 300)
+    assert cellmate_json_lines(*search, "--on", "icarus") == cellmate_json_lines(*search)
