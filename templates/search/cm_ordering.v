@@ -126,8 +126,8 @@ module cm_ordering (
 
     if (make_i || forget_killers_i) begin
       {killer_1_q, killer_2_q} <= {child_killer_1_q, child_killer_2_q};
-      if (forget_killers_i) {killer_1_q[`CM_PLACED], killer_2_q[`CM_PLACED]} <= 0;
-      {child_killer_1_q[`CM_PLACED], child_killer_2_q[`CM_PLACED]} <= 0;
+      if (forget_killers_i) {killer_1_q, killer_2_q} <= 0;
+      {child_killer_1_q, child_killer_2_q} <= 0;
     end
 
     if (unmake_i) begin
