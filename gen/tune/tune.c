@@ -66,7 +66,7 @@ static bool is_quiet(const Position *position, Move best) {
 }
 
 static void learn_from(Tuner *tuner, Position position, const Playout *playout) {
-    double labels[MAX_GAME_PLIES], result = share_of(playout->result), ahead = result;
+    double labels[MAX_GAME_PLIES] = {0}, result = share_of(playout->result), ahead = result;
     for (int ply = playout->plies - 1; ply >= playout->opening_plies; ply--) {
         ahead += (1 - DECAY_PER_PLY) * (logistic(playout->scores[ply] / tuner->scale) - ahead);
         labels[ply] = ahead + RESULT_SHARE * (result - ahead);
