@@ -1,9 +1,10 @@
 // Runs cm_core under Verilator: requests on standard input, replies on standard output.
 //
-// The clock runs only while a request is served and for a slice after each reply, so the same
-// requests always get the same replies. With --profile, the end of input is answered with the
-// cycles spent in each value of state_o, one count a line.
+// The clock runs only while a request is served and for a short slice of time after each reply.
+// A search's result and cycle count do not depend on where the slices fall. With --profile, the end
+// of input is answered with the cycles spent in each value of state_o, one count a line.
 #include <array>
+#include <chrono>
 #include <cinttypes>
 #include <cstdio>
 #include <cstring>
@@ -13,7 +14,8 @@
 
 namespace {
 
-constexpr int SLICE_CYCLES = 4096;       // a stop waits for it; each poll costs about 100 more
+constexpr auto SLICE = std::chrono::milliseconds(5); // the longest that a stop has to wait
+constexpr int CYCLES_PER_LOOK = 64;
 constexpr int PATIENCE_CYCLES = 1 << 25; // far longer than any command keeps the bus waiting
 
 class Harness {
@@ -43,8 +45,10 @@ class Harness {
             tick();
         }
         fflush(replies);
-        for (int cycle = 0; cycle < SLICE_CYCLES && core.busy_o; cycle++)
-            tick();
+        const auto end = std::chrono::steady_clock::now() + SLICE;
+        while (core.busy_o && std::chrono::steady_clock::now() < end)
+            for (int cycle = 0; cycle < CYCLES_PER_LOOK && core.busy_o; cycle++)
+                tick();
         return true;
     }
 

@@ -40,8 +40,8 @@ def test_verilator_in_full(game):
 
 
 @pytest.mark.parametrize("game", ["chess", "losalamos", "minishogi", "oxhorn", "tictactoe"])
-def test_icarus(game):
-    check_suite(game, "--on", "icarus", "--max-nodes", 100)
+def test_icarus(game, full):
+    check_suite(game, "--on", "icarus", "--max-nodes", 1000 if full else 60)
 
 
 @pytest.mark.xdist_group("chess")

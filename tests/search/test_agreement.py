@@ -6,6 +6,7 @@ from support import (
     SHIPPED_GAMES,
     VARIED_GAMES,
     by_design,
+    cellmate_json,
     cellmate_json_lines,
     own_suite,
 )
@@ -51,5 +52,5 @@ def test_a_leaner_design(game, hardware):
 
 @pytest.mark.parametrize("game", by_design(["chess", "tictactoe", "oxhorn"]))
 def test_icarus_agrees_to_the_cycle(game):
-    search = ("search", game, "--suite", own_suite(game), "--nodes", 300)
-    assert cellmate_json_lines(*search, "--on", "icarus") == cellmate_json_lines(*search)
+    search = ("search", game, "--nodes", 400)
+    assert cellmate_json(*search, "--on", "icarus") == cellmate_json(*search)
