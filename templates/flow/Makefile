@@ -27,6 +27,8 @@ BITSTREAM   := $(GAME_NAME).bit
 else ifeq ($(FAMILY),ice40)
 NEXTPNR     ?= nextpnr-ice40
 PACK        ?= icepack
+# These devices run short of wire before they run short of time, so place for the least wire.
+NEXTPNR_FLAGS ?= --no-tmdriv
 PINS        := pins.pcf
 BITSTREAM   := $(GAME_NAME).bin
 endif
