@@ -147,6 +147,8 @@ def summary(games: list[Game]) -> str:
     games = games[: 2 * len(pairs)]
     share = statistics.mean(pairs)
     error = 1.96 * statistics.stdev(pairs) / math.sqrt(len(pairs))
+    if share in (0, 1):  # a sweep has no variance, so take the exact binomial bound
+        error = 1 - 0.025 ** (1 / len(pairs))
     points = Counter(game.points for game in games)
     reasons = Counter(game.reason for game in games)
     ours = [GAME_SECONDS - game.clocks[game.our_side] for game in games]

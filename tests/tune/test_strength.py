@@ -40,6 +40,10 @@ def test_the_error_is_that_of_the_pairs():
     assert "+150 =0 -50, 75.0% ± 4.9%, +191 Elo (95%: +148 to +240)" in match.summary(games)
 
 
+def test_a_sweep_still_has_an_error():
+    assert "(95%: +222 to +inf)" in match.summary([match.Game(1, 0, 0, [], points=1)] * 30)
+
+
 def test_tactics_are_counted_and_confirmed(tmp_path):
     position = "6k1/5ppp/8/8/8/8/8/R3K3 w - -"
     (tmp_path / "wac.epd").write_text(f'{position} c0 "a1a8";\n{position} c0 "a1a2";\n')
