@@ -19,11 +19,12 @@ static const Tool COMPILER = {"g++", "CXX", "g++"};
 static const Tool IVERILOG = {"iverilog", "IVERILOG", "iverilog"};
 static const Tool VVP = {"vvp", "VVP", "iverilog"};
 
+// A loop over a large board's squares runs faster as a loop than unrolled.
 #define VERILATOR_FLAGS                                                                            \
     "--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "--output-split", "0",             \
-        "-Wno-fatal", "-Wno-lint", "-Wno-style"
+        "--unroll-count", "40", "-Wno-fatal", "-Wno-lint", "-Wno-style"
 // -O2 takes twice as long to build, and the simulator is no faster for it.
-#define COMPILER_FLAGS "-std=gnu++17", "-O1", "-w", "-pipe", "-pthread", "-fcf-protection=none"
+#define COMPILER_FLAGS "-std=gnu++17", "-O2", "-w", "-pipe", "-pthread", "-fcf-protection=none"
 
 // Each build leaves this file in its scratch folder.
 #define PRODUCT "product"

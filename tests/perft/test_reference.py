@@ -12,7 +12,7 @@ GAMES = [game for game in SHIPPED_GAMES if (SHARED_DATA / f"{game}.epd").is_file
 VARIANTS_FILE = SHARED_DATA / "variants.ini"
 
 # A few with rules that no game in VARIED_GAMES has.
-SAMPLE_VARIANTS = ("coffeehouse", "tictacchess", "synochess", "allwayspawns")
+SAMPLE_VARIANTS = ("coffeehouse", "tictacchess", "synochess", "xhess")
 
 
 def read_variant_counts():
