@@ -156,12 +156,16 @@ def measure(contest: Contest) -> list[str]:
 
 def main() -> None:
     os.environ["MAKEFLAGS"] = "--no-print-directory"
-    for contest in CONTESTS:
+    games = sys.argv[1:] or [contest.game for contest in CONTESTS]
+    contests = [contest for contest in CONTESTS if contest.game in games]
+    if len(contests) != len(games):
+        sys.exit(f"error: the games are {' and '.join(contest.game for contest in CONTESTS)}")
+    for contest in contests:
         find_program(contest.program)
-    results = [line for contest in CONTESTS for line in ["", *measure(contest)]]
-    print(*results, sep="\n")
+    for contest in contests:
+        print("", *measure(contest), "", sep="\n", flush=True)
     print(
-        "\nThe chip's rate is simulated cycles at the clock of a bitstream that met timing;"
+        "The chip's rate is simulated cycles at the clock of a bitstream that met timing;"
         "\nno board was involved. Each software engine counts its nodes in its own way."
     )
 

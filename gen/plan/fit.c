@@ -7,7 +7,7 @@
 enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 68 };
 
 // The size of game for which a board's file states its clock.
-enum { REFERENCE_SQUARES = 64 };
+enum { REFERENCE_SQUARES = 64, REFERENCE_TYPES = 7 };
 
 // How far above a device's LUTs an estimate must be before it is believed.
 static const double HOPELESS = 1.2;
@@ -86,9 +86,12 @@ Design fit_design(const Game *game, const Board *board) {
     return design;
 }
 
-// Rays, arbiters and wires all lengthen with the side of the board.
+// Rays, arbiters and wires all lengthen with the board, and a fourth bit of type adds a level of
+// logic to most paths.
 double fit_clock_mhz(const Design *design, const Board *board) {
     double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
+    if (design->game->type_count > REFERENCE_TYPES)
+        scale *= 0.9;
     return board->clock_mhz * fmin(scale, 1);
 }
 
