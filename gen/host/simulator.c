@@ -23,7 +23,6 @@ static const Tool VVP = {"vvp", "VVP", "iverilog"};
 #define VERILATOR_FLAGS                                                                            \
     "--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "--output-split", "0",             \
         "--unroll-count", "40", "-Wno-fatal", "-Wno-lint", "-Wno-style"
-// -O2 takes twice as long to build, and the simulator is no faster for it.
 #define COMPILER_FLAGS "-std=gnu++17", "-O2", "-w", "-pipe", "-pthread", "-fcf-protection=none"
 
 // Each build leaves this file in its scratch folder.
@@ -159,6 +158,7 @@ static bool write_unit(const char *scratch) {
     struct dirent **entries = NULL;
     int count = scandir(scratch, &entries, NULL, alphasort);
     Text unit = {0}, slow = {0};
+    text_printf(&unit, "#include \"wide_shifts.h\"\n");
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (ends_with(name, ".cpp"))
@@ -214,6 +214,7 @@ static char *build_verilator(Build *build) {
     if (!build->runtime)
         return NULL;
     emit_copy(&build->sources, "", "sim/core_harness.cpp");
+    emit_copy(&build->sources, "", "sim/wide_shifts.h");
     return cached(build, "verilator", digest_files(build->tools_digest, &build->sources),
                   make_verilator);
 }
