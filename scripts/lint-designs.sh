@@ -19,3 +19,4 @@ lint tictactoe --board icestick
 lint gardner --board icebreaker
 lint chess --board hx8k
 lint chess --board ulx3s-85f --hash none --without all
+lint oxhorn --board icestick

@@ -4,6 +4,7 @@
 
 #include "emit/module.h"
 #include "emit/parts.h"
+#include "plan/plan.h"
 
 typedef int TypeColumn(const Design *design, int type);
 
@@ -116,6 +117,10 @@ static void write_pieces(Module *m) {
                sized(m, type_bits, type));
         unlimited |= piece->hand_unlimited ? type_bit(type) : 0;
     }
+    bool sole = m->design->sole_types || game->type_count == 1;
+    define_flag(m, "SOLE_TYPES", sole);
+    define(m, "WHITE_TYPE", module_type(m, m->design->sole_types ? sole_type(game, WHITE) : sole));
+    define(m, "BLACK_TYPE", module_type(m, m->design->sole_types ? sole_type(game, BLACK) : sole));
 
     heading(m, "Sets of types, a bit each, and tables by type, with the highest first");
     define(m, "ROYAL", module_type_set(m, game->royal));
@@ -166,29 +171,16 @@ static void write_rules(Module *m) {
 }
 
 static void write_search(Module *m) {
-    static const struct {
-        const char *name;
-        SearchPart part;
-    } SWITCHES[] = {
-        {"SCOUT", SEARCH_SCOUT},
-        {"NULL_MOVE", SEARCH_NULL_MOVE},
-        {"KILLERS", SEARCH_KILLERS},
-        {"CHECK_EXTENSION", SEARCH_CHECK_EXTENSION},
-        {"EVASIONS", SEARCH_EVASIONS},
-        {"REDUCTIONS", SEARCH_REDUCTIONS},
-        {"FUTILITY", SEARCH_FUTILITY},
-        {"DELTA", SEARCH_DELTA},
-        {"LOSING_CAPTURES", SEARCH_LOSING_CAPTURES},
-        {"MATE_DISTANCE", SEARCH_MATE_DISTANCE},
-        {"TAPER", SEARCH_TAPER},
-    };
     const Design *design = m->design;
     int score_bits = design_score_bits(design);
 
     heading(m, "The search");
     define(m, "FEATURES", module_format(m, "16'h%04x", design->search_parts));
-    for (size_t i = 0; i < sizeof SWITCHES / sizeof *SWITCHES; i++)
-        define_flag(m, SWITCHES[i].name, design_has(design, SWITCHES[i].part));
+    for (int i = 0; i < SEARCH_PART_COUNT; i++) {
+        SearchPart part = 1 << i;
+        if (part != SEARCH_REPETITION && part != SEARCH_FEATURES) // the rules have a say in these
+            define_flag(m, module_upper(m, search_part_names[i]), design_has(design, part));
+    }
     define_flag(m, "SMALL", design->small);
     define_flag(m, "CHECK_LINES", uses_check_lines(design));
     define_sized(m, "FUTILITY_MARGIN", score_bits, FUTILITY_MARGIN);

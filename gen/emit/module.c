@@ -173,7 +173,7 @@ const char *module_both(Module *module, const char *a, const char *b) {
 const char *module_upper(Module *module, const char *name) {
     char *upper = copy_string(name);
     for (char *c = upper; *c; c++)
-        *c = (char)toupper((unsigned char)*c);
+        *c = (char)(*c == '-' ? '_' : toupper((unsigned char)*c));
     return keep(module, upper);
 }
 

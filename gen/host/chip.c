@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "host/request.h"
 #include "model/moves.h"
+#include "rules/setup.h"
 
 // How many registers an exchange reads: always enough to notice a reset or another bitstream.
 enum { READ_IDENTITY = REGISTER_SCORE, READ_PROGRESS = REGISTER_CYCLES + COUNTER_BYTES };
@@ -113,6 +114,22 @@ bool chip_forget(Chip *chip) {
     return chip->hash_is_ours;
 }
 
+static void explain_refusal(const Chip *chip, const Position *start) {
+    const Game *game = chip->design.game;
+    for (int square = 0; square < game->square_count; square++) {
+        int side = piece_side(start->board[square]), type = piece_type(start->board[square]);
+        int sole = sole_type(game, side);
+        if (type != EMPTY && sole != EMPTY && type != sole) {
+            diag_error(place_of(chip),
+                       "this small chip has no room for a %s of %s's, which no game reaches: "
+                       "choose a larger --board",
+                       game->types[type].name, side_name(side));
+            return;
+        }
+    }
+    diag_error(place_of(chip), "the engine refused a move that the model takes to be legal");
+}
+
 static bool load(Chip *chip, const SearchRequest *request) {
     CommandList list = {0};
     commands_add_position(&list, &request->start);
@@ -128,7 +145,7 @@ static bool load(Chip *chip, const SearchRequest *request) {
     }
     free(list.commands);
     if (ok && has_status(chip, STATUS_REFUSED)) {
-        diag_error(place_of(chip), "the engine refused a move that the model takes to be legal");
+        explain_refusal(chip, &request->start);
         return false;
     }
     return ok;

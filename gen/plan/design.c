@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#include "rules/setup.h"
+
 int bits_for(int count) {
     int bits = 1;
     while (1 << bits < count)
@@ -97,6 +99,23 @@ int hand_counter_bits(const Game *game, int type) {
 
 bool stuck_is_final(const Game *game) {
     return !game->royal && !game->castle_count && !game->must_drop;
+}
+
+int sole_type(const Game *game, int side) {
+    Diagram diagram;
+    Setup start;
+    FenError error;
+    diagram_read(&diagram, game->start_fen, game->files, game->ranks, false, &error);
+    setup_from_diagram(&start, game, &diagram);
+
+    TypeSet types = droppable_types(game);
+    for (int square = 0; square < game->square_count; square++)
+        if (start.types[square] != EMPTY && start.sides[square] == side)
+            types |= type_bit(start.types[square]);
+    for (int i = 0; i < game->landing_count; i++)
+        if (game->landings[i].side == side && types_have(types, game->landings[i].type))
+            types |= game->landings[i].becomes;
+    return __builtin_popcountll(types) == 1 ? __builtin_ctzll(types) : EMPTY;
 }
 
 TypeSet droppable_types(const Game *game) {

@@ -20,6 +20,7 @@ typedef struct {
     int pv_plies;          // 16 or MAX_PV
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
     bool small;            // spend cycles to save logic
+    bool sole_types;       // a cell holds only its piece's side, which tells the type
 } Design;
 
 static inline bool design_has(const Design *design, SearchPart part) {
@@ -54,6 +55,9 @@ int hand_counter_bits(const Game *game, int type);
 
 // Whether a position with no target at all is sure to be stalemate.
 bool stuck_is_final(const Game *game);
+
+// The one type that a side has in every position of a game from the start, or else EMPTY.
+int sole_type(const Game *game, int side);
 
 TypeSet droppable_types(const Game *game);
 

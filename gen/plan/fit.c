@@ -72,8 +72,10 @@ Design fit_design(const Game *game, const Board *board) {
     if (board->family == FAMILY_ICE40) {
         design.small = true;
         design.pv_plies = 16;
-        if (board->luts < TINY_LUTS)
+        if (board->luts < TINY_LUTS) {
             design.counter_bits = 24;
+            design.sole_types = sole_type(game, WHITE) && sole_type(game, BLACK);
+        }
     }
 
     while (design.hash_index_bits && !roomy(&design, board))

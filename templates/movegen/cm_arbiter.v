@@ -10,6 +10,7 @@ module cm_arbiter (
     input wire [`CM_BY_TYPE] by_type_i,
     input wire [    `CM_SET] candidates_i,
     input wire [    `CM_SET] focus_i,
+    input wire               black_i,  // whose pieces are among them
     input wire               victims_i,
     input wire               royal_only_i,
 
@@ -20,11 +21,19 @@ module cm_arbiter (
 );
   localparam N = `CM_SQUARES;
 
+  // Where each side has one type, all pieces among the candidates are alike, and in a game without
+  // captures only aggressors are pieces.
+  wire [`CM_TYPE] sole_type = black_i ? `CM_BLACK_TYPE : `CM_WHITE_TYPE;
+  wire [`CM_SET] occupied = `CM_HAS_CAPTURES ? ~by_type_i[`CM_SET] : `CM_WHEN(!victims_i);
+  wire [`CM_SET] pieces = candidates_i & occupied;
+
   reg [`CM_TYPE_SET] present;
   integer t;
   always @* begin
     present = 0;
-    for (t = 1; t <= `CM_TYPES; t = t + 1) present[t] = (candidates_i & by_type_i[t*N+:N]) != 0;
+    if (`CM_SOLE_TYPES) present[sole_type] = pieces != 0;
+    else
+      for (t = 1; t <= `CM_TYPES; t = t + 1) present[t] = (candidates_i & by_type_i[t*N+:N]) != 0;
   end
 
   cm_choose choose (
@@ -40,16 +49,16 @@ module cm_arbiter (
       .set_o   (of_type)
   );
 
+  wire [`CM_SET] alike = !`CM_SOLE_TYPES ? of_type :
+                         `CM_HAS_CAPTURES && present != 0 ? occupied : {N{1'b1}};
   wire focused = present == 0 && (candidates_i & focus_i) != 0;
   cm_first first (
-      .set_i   (candidates_i & of_type & (focused ? focus_i : {N{1'b1}})),
+      .set_i   (candidates_i & alike & (focused ? focus_i : {N{1'b1}})),
       .square_o(square_o)
   );
 
   assign royal_o = (present & `CM_ROYAL) != 0;
   assign found_o = royal_only_i ? royal_o : candidates_i != 0;
-
-  wire unused = &{1'b0, by_type_i[`CM_SET]};
 endmodule
 
 `default_nettype wire

@@ -99,6 +99,7 @@ module cm_array (
       .by_type_i(by_type_i),
       .candidates_i(picking_i ? aggressors_q : targets_q),
       .focus_i(side_i ? `CM_BLACK_FOCUS : `CM_WHITE_FOCUS),
+      .black_i(side_i == picking_i),
       .victims_i(!picking_i),
       .royal_only_i(picking_i && royal_only_i),
       .found_o(found_o),

@@ -28,6 +28,7 @@ module cm_cells (
     output wire              look_black_o
 );
   localparam N = `CM_SQUARES;
+  localparam [`CM_TYPE] WHITE_TYPE = `CM_WHITE_TYPE, BLACK_TYPE = `CM_BLACK_TYPE;
 
   reg [`CM_SET] occupied_q, black_q;
   reg [`CM_PLANES] planes_q;
@@ -59,7 +60,6 @@ module cm_cells (
 
   assign white_o = occupied_q & ~black_q;
   assign black_o = occupied_q & black_q;
-  assign planes_o = `CM_TYPES == 1 ? {`CM_TYPE_BITS{occupied_q}} : planes_q;
   assign look_black_o = black_q[look_i];
   assign by_type_o[`CM_SET] = ~occupied_q;
 
@@ -74,7 +74,10 @@ module cm_cells (
       );
     end
     for (i = 0; i < `CM_TYPE_BITS; i = i + 1) begin : each_plane
-      wire [`CM_SET] plane = planes_o[i*N+:N];
+      // Where each side has one type, planes_q goes unread and costs nothing.
+      wire [`CM_SET] by_side = white_o & {N{WHITE_TYPE[i]}} | black_o & {N{BLACK_TYPE[i]}};
+      wire [`CM_SET] plane = `CM_SOLE_TYPES ? by_side : planes_q[i*N+:N];
+      assign planes_o[i*N+:N] = plane;
       assign look_type_o[i] = plane[look_i];
     end
   endgenerate

@@ -51,27 +51,28 @@ module cm_registers (
   // ---- Writing
 
   reg [3:0] command_q;
-  reg [`CM_COUNTER] limit_q;
   reg [31:0] window_q;
-  reg loaded_q, refused_q;
+  reg loaded_q, refused_q, limited_q;
 
   wire in_command = bus_address_i[7];
   wire writing = bus_write_i && idle_i;
   wire at_code = in_command && bus_address_i[1:0] == 3 && bus_data_i[7:4] == 0;
+
+  // A piece that cells which hold only a side cannot stand for.
+  wire foreign = `CM_SOLE_TYPES && `CM_TYPES > 1 &&
+      c_o[`CM_TYPE] != (c_o[7] ? `CM_BLACK_TYPE : `CM_WHITE_TYPE);
 
   integer i;
   always @(posedge clk_i) begin
     if (writing && in_command && bus_address_i[1:0] == 0) a_o <= bus_data_i;
     if (writing && in_command && bus_address_i[1:0] == 1) b_o <= bus_data_i;
     if (writing && in_command && bus_address_i[1:0] == 2) c_o <= bus_data_i;
-    for (i = 0; i < `CM_COUNTER_BITS / 8; i = i + 1)
-      if (writing && bus_address_i == LIMIT + i[7:0]) limit_q[8*i+:8] <= bus_data_i;
     for (i = 0; i < 4; i = i + 1)
       if (writing && bus_address_i == WINDOW + i[7:0]) window_q[8*i+:8] <= bus_data_i;
 
     command_q <= writing && at_code && !rst_i ? bus_data_i[3:0] : 4'd0;
     loaded_q  <= !rst_i && (loaded_q || command_q == CLEAR);
-    refused_q <= !clear_o && (refused_q || refused_i);
+    refused_q <= !clear_o && (refused_q || refused_i || put_o && foreign);
   end
 
   assign clear_o = rst_i || command_q == CLEAR;
@@ -85,7 +86,7 @@ module cm_registers (
   assign search_o = command_q == SEARCH;
   assign forget_o = command_q == FORGET;
 
-  assign busy_o = command_q != 0 || settling_i || !idle_i;
+  assign busy_o = command_q != 0 || settling_i || !idle_i || limited_q;
   assign bus_ready_o = !busy_o || paused_i;
 
   // ---- Scores are 16 bits outside. An engine with fewer always searches the whole window.
@@ -109,20 +110,33 @@ module cm_registers (
   // ---- Counting
 
   reg [`CM_COUNTER] nodes_q, cycles_q;
-  reg limit_nodes_q, limit_cycles_q;
+  reg by_nodes_q;  // rather than by cycles
   reg node_q;
 
   // The link reads these before the first search too.
   initial {nodes_q, cycles_q} = 0;
 
+  // The limit counts down, so that its own carry chain tells when it is used up. Adding
+  // limited_q to every bit, rather than 1, lets each bit load and count with one LUT.
+  reg [`CM_COUNTER] limit_q;
+  wire [`CM_COUNTER] lower_limit;
+  wire any_left;
+  assign {any_left, lower_limit} = {1'b0, limit_q} + {1'b0, {`CM_COUNTER_BITS{limited_q}}};
+
+  wire running = !idle_i && !paused_i;
+  wire spending = limited_q && (by_nodes_q ? node_q : running);
+
+  integer j;
   always @(posedge clk_i) begin
     node_q <= node_i;
     if (node_q) nodes_q <= nodes_q + 1'b1;
-    if (!idle_i && !paused_i) cycles_q <= cycles_q + 1'b1;
-    if (limit_nodes_q && nodes_q == limit_q) stop_o <= 1'b1;
-    if (limit_cycles_q && cycles_q == limit_q) stop_o <= 1'b1;
+    if (running) cycles_q <= cycles_q + 1'b1;
+    for (j = 0; j < `CM_COUNTER_BITS / 8; j = j + 1)
+      if (spending || writing && bus_address_i == LIMIT + j[7:0])
+        limit_q[8*j+:8] <= limited_q ? lower_limit[8*j+:8] : bus_data_i;
+    if (limited_q && !any_left) stop_o <= 1'b1;
     if (bus_write_i && at_code && bus_data_i[3:0] == STOP) stop_o <= 1'b1;
-    if (idle_i) {stop_o, limit_cycles_q, limit_nodes_q} <= {1'b0, search_o ? c_o[1:0] : 2'd0};
+    if (idle_i) {stop_o, limited_q, by_nodes_q} <= {1'b0, search_o && c_o[1:0] != 0, c_o[0]};
     if (search_o || perft_o) {nodes_q, cycles_q} <= 0;
   end
 
@@ -146,8 +160,10 @@ module cm_registers (
     pv_word[0+:`CM_SQUARE_BITS] = pv_move_i[`CM_TO];
     pv_word[8+:`CM_SQUARE_BITS] = pv_move_i[`CM_FROM];
     pv_word[16+:`CM_TYPE_BITS] = pv_move_i[`CM_PLACED];
-    bus_data_o = in_command ? pv_word[8*bus_address_i[1:0]+:8] : readable[8*bus_address_i[4:0]+:8];
   end
+
+  always @(posedge clk_i)
+    bus_data_o <= in_command ? pv_word[8*bus_address_i[1:0]+:8] : readable[8*bus_address_i[4:0]+:8];
 endmodule
 
 `default_nettype wire

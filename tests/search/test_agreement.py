@@ -6,6 +6,7 @@ from support import (
     SHIPPED_GAMES,
     VARIED_GAMES,
     by_design,
+    cellmate_error,
     cellmate_json,
     cellmate_json_lines,
     own_suite,
@@ -41,13 +42,19 @@ def test_every_game_at_length(game):
     [
         ("chess", "--board hx8k"),
         ("tictactoe", "--board icestick"),
-        ("oxhorn", "--board icebreaker --hash none --without all"),
+        ("oxhorn", "--board icestick"),
         ("minishogi", "--hash none --without all"),
         ("gardner", "--hash-bits 6 --without scout,evasions,delta"),
     ],
 )
 def test_a_leaner_design(game, hardware):
     check_agreement(game, "--nodes", 20000, *hardware.split())
+
+
+def test_cells_that_hold_only_a_side_refuse_a_piece_of_the_other():
+    search = ("search", "oxhorn", "--fen", "B9bb w", "--depth", 2)
+    assert cellmate_json(*search)["best"] is None
+    assert "no room for a blue of White's" in cellmate_error(*search, "--board", "icestick")
 
 
 @pytest.mark.parametrize("game", by_design(["chess", "tictactoe", "oxhorn"]))
