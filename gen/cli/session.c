@@ -99,7 +99,8 @@ json_t *session_hardware_json(const Session *session) {
     json_t *hardware = json_object();
     json_object_set_new(hardware, "board", json_string(plan->board.name));
     json_object_set_new(hardware, "cores", json_integer(1));
-    json_object_set_new(hardware, "hash", json_string(design->hash_index_bits ? "bram" : "none"));
+    const char *memory = design->hash_in_spram ? "spram" : "bram";
+    json_object_set_new(hardware, "hash", json_string(design->hash_index_bits ? memory : "none"));
     json_object_set_new(hardware, "hash_bits", json_integer(design->hash_index_bits));
     json_object_set_new(hardware, "movegen", json_string("cells"));
     json_object_set_new(hardware, "system", json_string("link"));

@@ -99,6 +99,7 @@ static void write_sizes(Module *m) {
     define_number(m, "COUNTER_BITS", m->design->counter_bits);
     define_number(m, "KEY_BITS", KEY_BITS);
     define_number(m, "HASH_BITS", m->design->hash_index_bits);
+    define_flag(m, "HASH_IN_SPRAM", m->design->hash_in_spram);
     define_number(m, "FILTER_BITS", m->design->small ? 12 : 14);
     define_number(m, "PV_BITS", bits_for(m->design->pv_plies));
     define_number(m, "PROTOCOL_VERSION", PROTOCOL_VERSION);

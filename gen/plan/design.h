@@ -17,6 +17,7 @@ typedef struct {
     const Game *game;
     unsigned search_parts; // a subset of the game's
     int hash_index_bits;   // the table has 2^this entries; 0 for no table
+    bool hash_in_spram;    // only with a table
     int pv_plies;          // 16 or MAX_PV
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
     bool small;            // spend cycles to save logic

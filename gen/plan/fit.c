@@ -3,6 +3,7 @@
 #include <math.h>
 
 #include "base/diag.h"
+#include "plan/spram.h"
 
 enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 68 };
 
@@ -33,7 +34,8 @@ static int blocks_for(int bits, Family family) {
     return (bits + block_bits - 1) / block_bits;
 }
 
-static int hash_block_rams(int index_bits, Family family) {
+static int hash_block_rams(const Design *design, Family family) {
+    int index_bits = design->hash_in_spram ? 0 : design->hash_index_bits;
     return index_bits ? blocks_for(HASH_ENTRY_BITS << index_bits, family) : 0;
 }
 
@@ -53,8 +55,7 @@ static int other_block_rams(const Design *design, Family family) {
 }
 
 static bool roomy(const Design *design, const Board *board) {
-    int rams = other_block_rams(design, board->family) +
-               hash_block_rams(design->hash_index_bits, board->family);
+    int rams = other_block_rams(design, board->family) + hash_block_rams(design, board->family);
     return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
 }
 
@@ -78,9 +79,13 @@ Design fit_design(const Game *game, const Board *board) {
         }
     }
 
+    design.hash_in_spram = board_has_spram(board);
+    if (design.hash_in_spram)
+        design.hash_index_bits = spram_index_bits(&design);
     while (design.hash_index_bits && !roomy(&design, board))
         design.hash_index_bits =
             design.hash_index_bits > MIN_HASH_BITS ? design.hash_index_bits - 1 : 0;
+    design.hash_in_spram &= design.hash_index_bits > 0;
     if (!roomy(&design, board))
         design.search_parts &= LEAN_PARTS;
     if (!roomy(&design, board))
@@ -99,7 +104,7 @@ double fit_clock_mhz(const Design *design, const Board *board) {
 
 bool fit_check(const Design *design, const Board *board) {
     int luts = estimate_luts(design);
-    int rams = hash_block_rams(design->hash_index_bits, board->family);
+    int rams = hash_block_rams(design, board->family);
     if (rams >= board->block_rams) {
         diag_error((Place){0},
                    "a hash table of 2^%d entries needs %d block RAMs, and %s has %d in all: "

@@ -6,6 +6,7 @@
 
 #include "base/diag.h"
 #include "plan/fit.h"
+#include "plan/spram.h"
 
 enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
 
@@ -21,8 +22,8 @@ static bool can_build(const HardwareRequest *request) {
     const char *refusal = NULL;
     if (request->cores > 1)
         refusal = "more than one core: use --cores 1";
-    else if (request->hash == HASH_SPRAM || request->hash == HASH_DRAM)
-        refusal = "a hash table in SPRAM or DRAM: use --hash bram or none";
+    else if (request->hash == HASH_DRAM)
+        refusal = "a hash table in DRAM: use --hash bram, spram or none";
     else if (request->movegen == MOVEGEN_TABLE)
         refusal = "the table move generator: use --movegen cells";
     else if (request->system == SYSTEM_CONSOLE || request->system == SYSTEM_SOC)
@@ -38,8 +39,12 @@ static Design adjust_design(Design design, const HardwareRequest *request) {
         design.hash_index_bits = 0;
     else if (request->hash_bits)
         design.hash_index_bits = request->hash_bits;
-    else if (request->hash == HASH_BRAM && !design.hash_index_bits)
+    else if (request->hash == HASH_SPRAM)
+        design.hash_index_bits = spram_index_bits(&design);
+    else if (request->hash == HASH_BRAM && (!design.hash_index_bits || design.hash_in_spram))
         design.hash_index_bits = FORCED_HASH_BITS;
+    if (request->hash != HASH_BEST)
+        design.hash_in_spram = request->hash == HASH_SPRAM;
     return design;
 }
 
@@ -77,9 +82,11 @@ static void name_hardware(Plan *plan, const Design *usual) {
     const Design *design = &plan->design;
     Text name = {0};
     text_printf(&name, "%s", plan->board.name);
-    if (design->hash_index_bits != usual->hash_index_bits) {
+    if (design->hash_index_bits != usual->hash_index_bits ||
+        design->hash_in_spram != usual->hash_in_spram) {
         if (design->hash_index_bits)
-            text_printf(&name, "-hash%d", design->hash_index_bits);
+            text_printf(&name, "-%s%d", design->hash_in_spram ? "spram" : "hash",
+                        design->hash_index_bits);
         else
             text_printf(&name, "-nohash");
     }
@@ -101,6 +108,8 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
 
     Design usual = fit_design(game, plan->has_board ? &plan->board : NULL);
     plan->design = adjust_design(usual, request);
+    if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
+        return false;
     if (plan->has_board && !fit_check(&plan->design, &plan->board))
         return false;
     if (!choose_clock(plan, request->clock_mhz))

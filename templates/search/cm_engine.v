@@ -214,10 +214,17 @@ module cm_engine (
           .entry_o(stored), .response_i(response), .entry_i(found)
       );
 
-      cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
-          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
-          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
-      );
+      if (`CM_HASH_IN_SPRAM) begin : in_spram
+        cm_hash_spram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
+            .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
+            .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
+        );
+      end else begin : in_bram
+        cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
+            .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
+            .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
+        );
+      end
 
       assign hash_busy = !taken;
     end else begin : no_hash

@@ -65,7 +65,7 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen chess --board ulx3s-25f --hash-bits 16", "lower --hash-bits"),
         ("gen tictactoe --board hx8k --clock 9", "slowest clock is 12"),
         ("gen chess --cores 2", "cannot build more than one core"),
-        ("gen chess --hash dram", "cannot build a hash table in SPRAM or DRAM"),
+        ("gen chess --hash dram", "cannot build a hash table in DRAM"),
         ("gen chess --movegen table", "cannot build the table move generator"),
         ("gen chess --system soc", "cannot build a console or an SoC"),
     ],
