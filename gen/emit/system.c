@@ -1,0 +1,48 @@
+#include "emit/system.h"
+
+#include <math.h>
+#include <string.h>
+
+#include "base/embedded.h"
+#include "emit/console.h"
+#include "emit/engine.h"
+#include "emit/project.h"
+#include "plan/system.h"
+
+void emit_folder(FileSet *files, const char *folder, const char *source) {
+    for (const EmbeddedFile *file = embedded_files; file->path; file++)
+        if (strncmp(file->path, source, strlen(source)) == 0)
+            emit_copy(files, folder, file->path);
+}
+
+void emit_system(const Plan *plan, FileSet *files) {
+    emit_engine(&plan->design, files);
+    emit_folder(files, "rtl/", "templates/system/");
+    Text *header = files_add(files, "rtl/cm_system.vh");
+    text_printf(header,
+                "// What surrounds the engine. Written by cellmate gen.\n"
+                "`ifndef CM_SYSTEM_VH\n`define CM_SYSTEM_VH\n\n"
+                "`define CM_CLOCK_MHZ               %.6g\n"
+                "`define CM_TERMINAL_BAUD           %d\n"
+                "`define CM_TERMINAL_CLOCKS_PER_BIT %ld\n",
+                plan->clock.mhz, TERMINAL_BAUD, lround(plan->clock.mhz * 1e6 / TERMINAL_BAUD));
+    emit_console(plan, files);
+    text_printf(header, "\n`endif\n");
+}
+
+void emit_system_bench(const Plan *plan, FileSet *files) {
+    const EmbeddedFile *bench = embedded_find("sim/cm_dialogue_bench.v");
+    text_append(files_add(files, "sim/cm_bench.v"), bench->text, bench->size);
+    Text *checks = files_add(files, "sim/cm_checks.vh");
+    text_printf(checks, "// The dialogue of cm_bench, with the C model's answers. Written by "
+                        "cellmate gen.\n\n");
+    emit_console_checks(plan, checks);
+}
+
+SearchReport system_model_search(const Design *design, const SearchRequest *request) {
+    SearchReport report;
+    Searcher *searcher = searcher_new(design);
+    searcher_run(searcher, request, NULL, NULL, &report);
+    searcher_free(searcher);
+    return report;
+}

@@ -1,0 +1,12 @@
+// The clock of cm_terminal under Verilator.
+#include "Vcm_terminal.h"
+
+int main() {
+    Verilated::defaultContextp()->threads(1);
+    Vcm_terminal terminal;
+    while (!terminal.finished_o) {
+        terminal.clk = !terminal.clk;
+        terminal.eval();
+    }
+    return 0;
+}

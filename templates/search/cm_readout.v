@@ -1,0 +1,60 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// Registers that show the position, so that a client with no host behind it need not know what a
+// move does. They are right while the engine is idle.
+module cm_readout (
+    input  wire [3:0] address_i,
+    input  wire [7:0] a_i,  // a command's first byte: the square or the piece that is asked about
+    output reg  [7:0] data_o,
+
+    input wire [           `CM_TYPE] type_i,  // on square a_i
+    input wire                       black_i,
+    input wire [2*`CM_HAND_BITS-1:0] hands_i,
+    input wire                       side_i,
+    input wire                       in_check_i,
+    input wire                       can_passant_i,
+    input wire [                7:0] clock_i,
+    input wire [               15:0] checks_i,
+    input wire [         `CM_RIGHTS] rights_i
+);
+  localparam [3:0] PIECE = 0, SIDE = 1, IN_CHECK = 2, PASSANT = 3, HELD = 4, CLOCK = 5;
+  localparam [3:0] CHECKS_LEFT = 6, RIGHTS_HELD = 8;
+  localparam SLOTS = 1 << `CM_TYPE_BITS;
+  localparam [32*SLOTS-1:0] WIDTHS = `CM_HAND_WIDTHS;
+
+  // A hand's counters are packed in the order of their types, each as wide as it needs to be.
+  wire [`CM_HAND_BITS+7:0] hand = {8'd0, hands_i[a_i[7]*`CM_HAND_BITS+:`CM_HAND_BITS]};
+  wire [`CM_RIGHT_BITS+23:0] rights = {24'd0, rights_i};
+  reg [7:0] held;
+  integer slot, offset;
+
+  always @* begin
+    held   = 0;
+    offset = 0;
+    for (slot = 0; slot < SLOTS; slot = slot + 1) begin
+      if (a_i[`CM_TYPE] == slot[`CM_TYPE]) held = hand[offset+:8] & ~(8'hff << WIDTHS[32*slot+:32]);
+      offset = offset + WIDTHS[32*slot+:32];
+    end
+
+    data_o = 0;
+    case (address_i)
+      PIECE: {data_o[7], data_o[`CM_TYPE]} = {black_i && type_i != 0, type_i};
+      SIDE: data_o[0] = side_i;
+      IN_CHECK: data_o[0] = in_check_i;
+      PASSANT: data_o[0] = can_passant_i;
+      HELD: data_o = held;
+      CLOCK: data_o = clock_i;
+      CHECKS_LEFT: data_o = checks_i[7:0];
+      CHECKS_LEFT + 1: data_o = checks_i[15:8];
+      RIGHTS_HELD: data_o = rights[7:0];
+      RIGHTS_HELD + 1: data_o = rights[15:8];
+      RIGHTS_HELD + 2: data_o = rights[23:16];
+      default: ;
+    endcase
+  end
+
+  wire unused = &{1'b0, a_i, hand, rights};
+endmodule
+
+`default_nettype wire
