@@ -13,3 +13,4 @@ int command_search(const Options *options);
 int command_bench(const Options *options);
 int command_engine(const Options *options);
 int command_play(const Options *options);
+int command_console(const Options *options);

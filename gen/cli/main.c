@@ -40,6 +40,8 @@ static const Subcommand subcommands[] = {
      "mine.ini --board ulx3s-85f --profile"},
     {"play", command_play, TAKES_HARDWARE | TAKES_ON | TAKES_DEPTH | TAKES_NODES | TAKES_PLAY,
      "GAME", "play against the engine on the terminal", "mine.ini --side black --level 3"},
+    {"console", command_console, TAKES_HARDWARE | TAKES_ON, "GAME",
+     "connect this terminal to a simulated console or SoC", "mine.ini --board icestick"},
     {"engine", command_engine, TAKES_HARDWARE | TAKES_ON | TAKES_ENGINE, "GAME",
      "be a GUI's engine: UCI, USI, UCCI or xboard", "mine.ini --on model --launcher my-engine"},
 };

@@ -8,6 +8,7 @@
 #include "base/memory.h"
 #include "model/fen.h"
 #include "model/notation.h"
+#include "plan/system.h"
 #include "rules/load.h"
 
 int session_run(const Options *options, bool (*job)(Session *session)) {
@@ -103,7 +104,7 @@ json_t *session_hardware_json(const Session *session) {
     json_object_set_new(hardware, "hash", json_string(design->hash_index_bits ? memory : "none"));
     json_object_set_new(hardware, "hash_bits", json_integer(design->hash_index_bits));
     json_object_set_new(hardware, "movegen", json_string("cells"));
-    json_object_set_new(hardware, "system", json_string("link"));
+    json_object_set_new(hardware, "system", json_string(system_name(plan->system)));
     json_object_set_new(hardware, "clock_mhz", json_real(plan->clock.mhz));
     json_object_set_new(hardware, "search", parts);
     return hardware;

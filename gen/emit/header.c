@@ -163,6 +163,8 @@ static void write_rules(Module *m) {
     define_flag(m, "STUCK_IS_FINAL", stuck_is_final(game));
     define_flag(m, "REPETITION", draws_by_rule && game->repetition_count);
     define_sized(m, "CLOCK_LIMIT", 8, draws_by_rule ? game->move_clock_plies : 0);
+    define_flag(m, "HAS_CLOCK",
+                game->move_clock_plies && (draws_by_rule || m->design->has_readout));
     define_sized(m, "WHITE_FORWARD", square_bits, game->double_steps[WHITE].forward);
     define_sized(m, "BLACK_FORWARD", square_bits, game->double_steps[BLACK].forward);
     define(m, "CHECKMATE", result_macro(game->checkmate));
@@ -183,6 +185,7 @@ static void write_search(Module *m) {
             define_flag(m, module_upper(m, search_part_names[i]), design_has(design, part));
     }
     define_flag(m, "SMALL", design->small);
+    define_flag(m, "READOUT", design->has_readout);
     define_flag(m, "CHECK_LINES", uses_check_lines(design));
     define_sized(m, "FUTILITY_MARGIN", score_bits, FUTILITY_MARGIN);
     define_sized(m, "DELTA_MARGIN", score_bits, DELTA_MARGIN);

@@ -8,7 +8,9 @@
 #include "base/embedded.h"
 #include "emit/engine.h"
 #include "emit/pins.h"
+#include "emit/system.h"
 #include "emit/testbench.h"
+#include "plan/system.h"
 
 void emit_copy(FileSet *files, const char *folder, const char *source) {
     const EmbeddedFile *file = embedded_find(source);
@@ -31,7 +33,7 @@ static void emit_board_header(const Plan *plan, Text *text) {
                 "`ifndef CM_BOARD_VH\n`define CM_BOARD_VH\n\n",
                 board->name);
     text_printf(text,
-                "// The engine runs at %.6g MHz, and the serial line at %d baud.\n"
+                "// The engine runs at %.6g MHz, and a host's link at %d baud.\n"
                 "`define CM_PLL                   \"%s\"\n"
                 "`define CM_PLL_REFERENCE_DIVIDER %d\n"
                 "`define CM_PLL_FEEDBACK_DIVIDER  %d\n"
@@ -53,11 +55,16 @@ static void emit_board_header(const Plan *plan, Text *text) {
     text_printf(text, "\n`endif\n");
 }
 
-static void emit_top(const Plan *plan, FileSet *files) {
+void emit_chip(const Plan *plan, FileSet *files) {
+    if (system_has_terminal(plan->system)) {
+        emit_system(plan, files);
+    } else {
+        emit_core(&plan->design, files);
+        emit_copy(files, "rtl/", "templates/top/cm_top.v");
+    }
     emit_copy(files, "rtl/", "templates/link/cm_uart_rx.v");
     emit_copy(files, "rtl/", "templates/link/cm_uart_tx.v");
     emit_copy(files, "rtl/", "templates/top/cm_clock.v");
-    emit_copy(files, "rtl/", "templates/top/cm_top.v");
     emit_board_header(plan, files_add(files, "rtl/cm_board.vh"));
 }
 
@@ -99,14 +106,17 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
 }
 
 uint64_t emit_project(const Plan *plan, FileSet *files) {
-    emit_core(&plan->design, files);
-    emit_top(plan, files);
+    emit_chip(plan, files);
     if (plan->has_board)
         emit_pins(&plan->board, files);
     uint64_t digest = emit_settings(plan, files);
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
-    emit_copy(files, "sim/", "sim/cm_bench.v");
-    emit_bench_checks(&plan->design, files_add(files, "sim/cm_checks.vh"));
+    if (system_has_terminal(plan->system)) {
+        emit_system_bench(plan, files);
+    } else {
+        emit_copy(files, "sim/", "sim/cm_bench.v");
+        emit_bench_checks(&plan->design, files_add(files, "sim/cm_checks.vh"));
+    }
     return digest;
 }

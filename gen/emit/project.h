@@ -7,6 +7,9 @@
 // Adds cm_core and all below it: what a simulator needs.
 void emit_core(const Design *design, FileSet *files);
 
+// Adds cm_top and all below it.
+void emit_chip(const Plan *plan, FileSet *files);
+
 // Adds all that `cellmate gen` writes. Returns a digest of those files that decide the bitstream,
 // which the flow copies into report.json.
 uint64_t emit_project(const Plan *plan, FileSet *files);

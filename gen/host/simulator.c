@@ -34,6 +34,7 @@ typedef struct {
     char *back_end;   // the C++ compiler or vvp
     uint64_t tools_digest;
     FileSet sources;
+    bool is_terminal;  // the top is cm_terminal, and not cm_core
     char *includes[2]; // -I for Verilator's headers
     char *runtime;     // Verilator's library, which all designs share
 } Build;
@@ -117,7 +118,8 @@ static bool write_sources(const Build *build, const char *scratch) {
 }
 
 static bool make_icarus(Build *build, const char *scratch) {
-    const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s", "cm_core_harness", "-c",
+    const char *top = build->is_terminal ? "cm_terminal" : "cm_core_harness";
+    const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s", top, "-c",
                              "sources.txt",     "-o",     PRODUCT, NULL};
     return write_sources(build, scratch) && process_run(compile, scratch, NULL);
 }
@@ -178,7 +180,7 @@ static bool make_verilator(Build *build, const char *scratch) {
                                VERILATOR_FLAGS,
                                "-Irtl",
                                "--top-module",
-                               "cm_core",
+                               build->is_terminal ? "cm_terminal" : "cm_core",
                                "--Mdir",
                                ".",
                                "-f",
@@ -213,7 +215,8 @@ static char *build_verilator(Build *build) {
     build->runtime = cached(build, "runtime", build->tools_digest, make_runtime);
     if (!build->runtime)
         return NULL;
-    emit_copy(&build->sources, "", "sim/core_harness.cpp");
+    emit_copy(&build->sources, "",
+              build->is_terminal ? "sim/terminal_harness.cpp" : "sim/core_harness.cpp");
     emit_copy(&build->sources, "", "sim/wide_shifts.h");
     return cached(build, "verilator", digest_files(build->tools_digest, &build->sources),
                   make_verilator);
@@ -228,14 +231,13 @@ static char *build_icarus(Build *build) {
     return cached(build, "icarus", digest_files(build->tools_digest, &build->sources), make_icarus);
 }
 
-pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link) {
-    Build build = {.cache = open_cache(), .tools_digest = DIGEST_START};
-    if (!build.cache)
-        return -1;
-    emit_core(design, &build.sources);
-
+static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) {
+    build.cache = open_cache();
+    build.tools_digest = DIGEST_START;
     bool is_icarus = kind == SIMULATOR_ICARUS;
-    char *program = is_icarus ? build_icarus(&build) : build_verilator(&build);
+    char *program = !build.cache ? NULL
+                    : is_icarus  ? build_icarus(&build)
+                                 : build_verilator(&build);
     const char *icarus[] = {build.back_end, "-n", program, NULL};
     const char *verilator[] = {program, "--profile", NULL};
     *link = (Connection){.name = is_icarus ? "icarus" : "verilator"};
@@ -250,6 +252,17 @@ pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link
     free(build.runtime);
     files_free(&build.sources);
     return process;
+}
+
+pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link) {
+    Build build = {0};
+    emit_core(design, &build.sources);
+    return build_and_start(kind, build, link);
+}
+
+pid_t simulator_start_terminal(SimulatorKind kind, FileSet sources, Connection *link) {
+    emit_copy(&sources, "", "sim/cm_terminal.v");
+    return build_and_start(kind, (Build){.sources = sources, .is_terminal = true}, link);
 }
 
 bool simulator_read_profile(const Connection *link, uint64_t cycles[PROFILE_STATES]) {

@@ -3,6 +3,7 @@
 
 #include <sys/types.h>
 
+#include "base/files.h"
 #include "host/link.h"
 #include "plan/design.h"
 
@@ -10,6 +11,10 @@ typedef enum { SIMULATOR_VERILATOR, SIMULATOR_ICARUS } SimulatorKind;
 
 // Returns the process, which ends when the link is closed, or -1 after error messages.
 pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link);
+
+// The same for a console's or an SoC's cm_top, with keys and printed text in place of frames. Frees
+// the sources.
+pid_t simulator_start_terminal(SimulatorKind kind, FileSet sources, Connection *link);
 
 enum { PROFILE_STATES = 256 };
 

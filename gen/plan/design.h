@@ -22,6 +22,7 @@ typedef struct {
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
     bool small;            // spend cycles to save logic
     bool sole_types;       // a cell holds only its piece's side, which tells the type
+    bool has_readout;      // registers that show the position
 } Design;
 
 static inline bool design_has(const Design *design, SearchPart part) {

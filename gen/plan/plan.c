@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "plan/fit.h"
 #include "plan/spram.h"
+#include "plan/system.h"
 
 enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
 
@@ -26,8 +27,8 @@ static bool can_build(const HardwareRequest *request) {
         refusal = "a hash table in DRAM: use --hash bram, spram or none";
     else if (request->movegen == MOVEGEN_TABLE)
         refusal = "the table move generator: use --movegen cells";
-    else if (request->system == SYSTEM_CONSOLE || request->system == SYSTEM_SOC)
-        refusal = "a console or an SoC: use --system link";
+    else if (request->system == SYSTEM_SOC)
+        refusal = "an SoC: use --system link or console";
     if (refusal)
         diag_error((Place){0}, "this version cannot build %s", refusal);
     return !refusal;
@@ -82,6 +83,8 @@ static void name_hardware(Plan *plan, const Design *usual) {
     const Design *design = &plan->design;
     Text name = {0};
     text_printf(&name, "%s", plan->board.name);
+    if (system_has_terminal(plan->system))
+        text_printf(&name, "-%s", system_name(plan->system));
     if (design->hash_index_bits != usual->hash_index_bits ||
         design->hash_in_spram != usual->hash_in_spram) {
         if (design->hash_index_bits)
@@ -100,17 +103,20 @@ static void name_hardware(Plan *plan, const Design *usual) {
 
 bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
     *plan = (Plan){
+        .system = request->system,
         .has_board = request->board != NULL,
         .board = {.name = "generic", .leds.count = 2, .leds_lit_high = true},
     };
     if (!can_build(request) || (plan->has_board && !board_load(&plan->board, request->board)))
         return false;
 
-    Design usual = fit_design(game, plan->has_board ? &plan->board : NULL);
+    Board room = system_room(plan->system, game, &plan->board);
+    Design usual = fit_design(game, plan->has_board ? &room : NULL);
+    usual.has_readout = system_has_terminal(plan->system);
     plan->design = adjust_design(usual, request);
     if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
         return false;
-    if (plan->has_board && !fit_check(&plan->design, &plan->board))
+    if (plan->has_board && !fit_check(&plan->design, &room))
         return false;
     if (!choose_clock(plan, request->clock_mhz))
         return false;

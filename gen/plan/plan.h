@@ -29,6 +29,7 @@ enum { FOLDER_NAME_SIZE = 128 };
 
 typedef struct {
     Design design;
+    SystemKind system;
     bool has_board;
     Board board; // without one, just a name and two LEDs
     Clock clock;

@@ -48,6 +48,7 @@ module cm_position (
     output reg                        passant_o,
     output reg  [         `CM_SQUARE] passant_square_o,
     output reg  [               15:0] checks_o,    // left to give: {Black's, White's}
+    output wire [                7:0] clock_o,
     output wire                       clock_expired_o,
 
     // Each transfer, for the evaluator.
@@ -258,10 +259,11 @@ module cm_position (
     if (!`CM_HAS_CASTLING) rights_o <= 0;
     if (!`CM_HAS_PASSANT) {passant_o, passant_square_o} <= 0;
     if (!`CM_COUNTS_CHECKS) checks_o <= 0;
-    if (`CM_CLOCK_LIMIT == 0) clock_q <= 0;
+    if (!`CM_HAS_CLOCK) clock_q <= 0;
   end
 
   wire [7:0] clock_limit = `CM_CLOCK_LIMIT;
+  assign clock_o = clock_q;
   assign clock_expired_o = clock_limit != 0 && {clock_q, 1'b1} > {clock_limit, 1'b0};
 
   wire unused = &{1'b0, arguments, level};

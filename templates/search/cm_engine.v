@@ -37,6 +37,7 @@ module cm_engine (
   wire [`CM_SQUARE] passant_square;
   wire [`CM_TYPE] to_type;
   wire [15:0] checks;
+  wire [7:0] clock;
   wire busy, side, passant, to_black, clock_expired, ended, sparse;
   wire [`CM_RESULT] result;
   wire [`CM_SCORE] eval;
@@ -68,10 +69,21 @@ module cm_engine (
   wire probe, answered, hash_low, hash_high, can_store, store;
   wire erase_line, extend_line, line_done;
 
+  // An idle engine with a readout looks at square a, in place of its move's target.
+  wire [7:0] register, readout;
+  wire [`CM_SQUARE] looked_at = `CM_READOUT && idle ? a[`CM_SQUARE] : move[`CM_TO];
+  assign bus_data_o = `CM_READOUT && bus_address_i[7:6] == 1 ? readout : register;
+
+  cm_readout position_readout (
+      .address_i(bus_address_i[3:0]), .a_i(a), .data_o(readout),
+      .type_i(to_type), .black_i(to_black), .hands_i(hands), .side_i(side), .in_check_i(in_check),
+      .can_passant_i(can_passant), .clock_i(clock), .checks_i(checks), .rights_i(rights)
+  );
+
   cm_registers registers (
       .clk_i(clk_i), .rst_i(rst_i),
       .bus_ready_o(bus_ready_o), .bus_address_i(bus_address_i), .bus_write_i(bus_write_i),
-      .bus_data_i(bus_data_i), .bus_data_o(bus_data_o), .busy_o(busy_o),
+      .bus_data_i(bus_data_i), .bus_data_o(register), .busy_o(busy_o),
       .clear_o(clear), .put_o(put), .give_o(give), .set_turn_o(set_turn),
       .set_rights_o(set_rights), .set_checks_o(set_checks), .play_o(play), .perft_o(perft),
       .search_o(search), .forget_o(forget), .a_o(a), .b_o(b), .c_o(c),
@@ -85,14 +97,15 @@ module cm_engine (
       .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
       .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
       .set_rights_i(set_rights), .set_checks_i(set_checks), .a_i(a), .b_i(b), .c_i(c),
-      .make_i(make), .unmake_i(unmake), .busy_o(busy), .kind_i(kind), .move_i(move),
+      .make_i(make), .unmake_i(unmake), .busy_o(busy), .kind_i(kind),
+      .move_i({move[`CM_PLACED], move[`CM_FROM], looked_at}),
       .mover_i(mover), .victim_i(victim), .king_to_i(king_to), .rook_to_i(rook_to),
       .checked_i(checked),
       .white_o(white), .black_o(black), .planes_o(planes), .by_type_o(by_type),
       .to_type_o(to_type), .to_black_o(to_black),
       .white_hand_o(white_hand), .black_hand_o(black_hand), .hands_o(hands),
       .side_o(side), .rights_o(rights), .passant_o(passant), .passant_square_o(passant_square),
-      .checks_o(checks), .clock_expired_o(clock_expired),
+      .checks_o(checks), .clock_o(clock), .clock_expired_o(clock_expired),
       .transfer_o(transfer), .undo_o(undo), .level_o(level), .owner_o(owner),
       .entries_o(entries), .hand_type_o(hand_type), .hand_gain_o(hand_gain)
   );

@@ -151,6 +151,9 @@ module cm_search (
   wire searching = !counting_q && !playing_q;
   wire at_root = ply_o == 0;
 
+  // Where captures are forced, a move to be played must wait its turn among the root's moves.
+  wire proposing = playing_q && !`CM_MUST_CAPTURE;
+
   // ---- The stack
 
   wire [`CM_SCORE] old_alpha, old_minus_beta, old_standing;
@@ -341,13 +344,14 @@ module cm_search (
         if (illegal_i) leave(`CM_ILLEGAL);
         else if (witness) leave(`CM_HIGH);
         else if (needs_proof) state_q <= MOVES;
-        else if (playing_q && !at_root) state_q <= IDLE;  // the move stays made
+        else if (playing_q && !at_root && (proposing || last_move_i == played_i))
+          state_q <= IDLE;  // the move stays made
         else if (stopped) begin
           stopping_q <= 1'b1;
           leave(`CM_HIGH);
         end else if (!searching) begin
           if (ended_i || depth_o == 0 || playing_q && best_o[`CM_PLACED] == 0) leave(`CM_HIGH);
-          else state_q <= playing_q ? PLAN : MOVES;
+          else state_q <= proposing ? PLAN : MOVES;
         end else if (ended_i) finish(result_i);
         else if (at_root) state_q <= PLAN;
         else if (clock_expired_i) settle(ZERO);
@@ -415,7 +419,7 @@ module cm_search (
         state_q <= LEAVE;
       end else if (!busy_i && out_of_moves) begin
         if (proving_q && !clock_expired_i) leave(`CM_ILLEGAL);
-        else if (counting_q) leave(`CM_HIGH);
+        else if (counting_q || playing_q && !proposing && at_root) leave(`CM_HIGH);
         else if (tried_q == 0 && !captures_only_q) begin
           finish(in_check_i ? `CM_CHECKMATE : `CM_STALEMATE);
         end else begin
@@ -484,7 +488,7 @@ module cm_search (
       captured_q <= old_captured || legal && last_capture_i;
       if (legal && !passed_q) tried_q <= `CM_REDUCTIONS && old_tried != 7 ? old_tried + 3'd1 : 3'd7;
       else tried_q <= old_tried;
-      state_q <= stopping_q || playing_q && to_root ? LEAVE : MOVES;
+      state_q <= stopping_q || proposing && to_root ? LEAVE : MOVES;
 
       if (witness && legal && !stopping_q) begin
         proven_q <= 1'b1;
