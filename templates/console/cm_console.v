@@ -67,7 +67,7 @@ module cm_console #(
   );
 
   // The mask lets synthesis drop the registers that the script never names, counters and all.
-  cm_engine engine (
+  cm_engine #(.HAS_LIMIT(0)) engine (
       .clk_i(clk_i), .rst_i(rst_i), .bus_hold_i(bus_hold), .bus_ready_o(bus_ready),
       .bus_address_i(operand[7:0] & `CM_ADDRESS_MASK), .bus_write_i(bus_write),
       .bus_data_i(value), .bus_data_o(engine_data), .busy_o(busy_o), .state_o(unused_state)
