@@ -3,7 +3,9 @@
 
 // The engine: a position, its move generator and evaluator, and the search that drives them, behind
 // a byte-wide register bus.
-module cm_engine (
+module cm_engine #(
+    parameter HAS_LIMIT = 1  // or else only STOP cuts a search short
+) (
     input wire clk_i,
     input wire rst_i,
 
@@ -80,7 +82,7 @@ module cm_engine (
       .can_passant_i(can_passant), .clock_i(clock), .checks_i(checks), .rights_i(rights)
   );
 
-  cm_registers registers (
+  cm_registers #(.HAS_LIMIT(HAS_LIMIT)) registers (
       .clk_i(clk_i), .rst_i(rst_i),
       .bus_ready_o(bus_ready_o), .bus_address_i(bus_address_i), .bus_write_i(bus_write_i),
       .bus_data_i(bus_data_i), .bus_data_o(register), .busy_o(busy_o),

@@ -2,7 +2,9 @@
 `include "cm_game.vh"
 
 // The engine's registers and commands, and its node and cycle counters.
-module cm_registers (
+module cm_registers #(
+    parameter HAS_LIMIT = 1
+) (
     input wire clk_i,
     input wire rst_i,
 
@@ -137,6 +139,7 @@ module cm_registers (
     if (limited_q && !any_left) stop_o <= 1'b1;
     if (bus_write_i && at_code && bus_data_i[3:0] == STOP) stop_o <= 1'b1;
     if (idle_i) {stop_o, limited_q, by_nodes_q} <= {1'b0, search_o && c_o[1:0] != 0, c_o[0]};
+    if (!HAS_LIMIT) limited_q <= 1'b0;
     if (search_o || perft_o) {nodes_q, cycles_q} <= 0;
   end
 

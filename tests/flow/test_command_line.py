@@ -67,7 +67,7 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen chess --cores 2", "cannot build more than one core"),
         ("gen chess --hash dram", "cannot build a hash table in DRAM"),
         ("gen chess --movegen table", "cannot build the table move generator"),
-        ("gen chess --system soc", "cannot build a console or an SoC"),
+        ("gen chess --system soc", "cannot build an SoC"),
     ],
 )
 def test_bad_input(tmp_path, arguments, cause):
