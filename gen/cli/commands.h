@@ -10,6 +10,7 @@ int command_match(const Options *options);
 int command_gen(const Options *options);
 int command_perft(const Options *options);
 int command_search(const Options *options);
+int command_verify(const Options *options);
 int command_bench(const Options *options);
 int command_engine(const Options *options);
 int command_play(const Options *options);

@@ -35,6 +35,8 @@ static const Subcommand subcommands[] = {
     {"search", command_search,
      RUNS_ENGINE | TAKES_POSITION | TAKES_DEPTH | TAKES_NODES | TAKES_SEARCH, "GAME",
      "find the best move", "mine.ini --time 100 --on /dev/ttyUSB0"},
+    {"verify", command_verify, RUNS_ENGINE | TAKES_NODES | TAKES_VERIFY, "GAME",
+     "check the chip against the model, and its netlist against the RTL", "mine.ini --games 20"},
     {"bench", command_bench, RUNS_ENGINE | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
      "GAME", "measure nodes a second over a dozen middle games",
      "mine.ini --board ulx3s-85f --profile"},

@@ -153,7 +153,7 @@ static bool read_parts(const Option *option, const char *value, void *field) {
 #define AT(field) offsetof(Options, field)
 
 static const Option all_options[] = {
-    {"--fen", "FEN", TAKES_POSITION | TAKES_PLAY, read_string, AT(fen),
+    {"--fen", "FEN", TAKES_POSITION | TAKES_PLAY | TAKES_VERIFY, read_string, AT(fen),
      "the position, as FEN or SFEN"},
     {"--moves", "\"MOVE ...\"", TAKES_POSITION | TAKES_PLAY, read_moves, AT(moves),
      "moves played from there"},
@@ -164,8 +164,8 @@ static const Option all_options[] = {
      "stop after this long; search goes by the chip's time"},
     {"--full-width", NULL, TAKES_SEARCH, NULL, AT(full_width),
      "prune nothing that could hide a mate"},
-    {"--games", "N", TAKES_SELF_PLAY, read_games, AT(games), "play this many"},
-    {"--seed", "N", TAKES_SELF_PLAY, read_seed, AT(seed), "of the random openings"},
+    {"--games", "N", TAKES_SELF_PLAY | TAKES_VERIFY, read_games, AT(games), "play this many"},
+    {"--seed", "N", TAKES_SELF_PLAY | TAKES_VERIFY, read_seed, AT(seed), "of the random moves"},
     {"--untuned", NULL, TAKES_SELF_PLAY, NULL, AT(untuned),
      "start from, or play against, the description's own weights"},
     {"--rounds", "N", TAKES_TUNE, read_games, AT(rounds), "fit this many times along the way"},
@@ -175,6 +175,7 @@ static const Option all_options[] = {
      "keep a small chip's scores this narrow"},
     {"--divide", NULL, TAKES_PERFT, NULL, AT(divide), "count each first move apart"},
     {"--max-nodes", "N", TAKES_PERFT, read_count, AT(max_nodes), "skip a suite's larger counts"},
+    {"--no-netlist", NULL, TAKES_VERIFY, NULL, AT(no_netlist), "leave out synthesis"},
     {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},
     {"--positions", NULL, TAKES_BENCH, NULL, AT(list_positions), "only print the positions"},
     {"--side", PERSON_SIDES, TAKES_PLAY, read_choice, AT(side), "whom you move for"},
@@ -184,7 +185,8 @@ static const Option all_options[] = {
     {"--launcher", "FILE", TAKES_ENGINE, read_string, AT(launcher),
      "only write a script that starts this engine"},
     {"-o", "DIR", TAKES_OUTPUT, read_string, AT(output), "the design's folder; out/GAME/BOARD"},
-    {"--on", "WHAT", TAKES_ON, read_string, AT(on), "verilator, icarus, model or a serial port"},
+    {"--on", "WHAT", TAKES_ON, read_string, AT(on),
+     "verilator, icarus, netlist, model or a serial port"},
     {"--json", NULL, TAKES_JSON, NULL, AT(json), "print JSON"},
     {"--board", "NAME|FILE.ini", TAKES_HARDWARE, read_string, AT(hardware.board), "the FPGA board"},
     {"--clock", "MHZ", TAKES_HARDWARE, read_mhz, AT(hardware.clock_mhz),

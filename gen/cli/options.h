@@ -24,6 +24,7 @@ enum {
     TAKES_PLAY = 1 << 21,
     TAKES_SELF_PLAY = 1 << 11,
     TAKES_TUNE = 1 << 12,
+    TAKES_VERIFY = 1 << 25,
 };
 
 // What was not given is zero, except for `on`.
@@ -39,7 +40,7 @@ typedef struct {
     int depth;
     int games, rounds, match_games, score_bits;
     uint64_t seed;
-    bool untuned;
+    bool untuned, no_netlist;
     uint64_t nodes, time_ms, max_nodes;
     bool json, divide, full_width, profile, list_positions, help;
 } Options;

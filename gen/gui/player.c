@@ -8,6 +8,7 @@
 static const int usual_overhead_ms[] = {
     [ON_VERILATOR] = 50,
     [ON_ICARUS] = 2000,
+    [ON_NETLIST] = 2000,
     [ON_MODEL] = 30,
     [ON_SERIAL] = 100,
 };

@@ -17,7 +17,7 @@ struct Engine {
 };
 
 EngineKind engine_kind_of(const char *on) {
-    static const char *const names[] = {"verilator", "icarus", "model"};
+    static const char *const names[] = {"verilator", "icarus", "model", "netlist"};
     for (int kind = 0; kind < COUNT_OF(names); kind++)
         if (strcmp(on, names[kind]) == 0)
             return (EngineKind)kind;
@@ -27,8 +27,10 @@ EngineKind engine_kind_of(const char *on) {
 static bool connect_chip(Engine *engine, EngineKind kind, const char *on) {
     if (kind == ON_SERIAL)
         return link_open_serial(&engine->chip.link, on);
-    engine->simulator = simulator_start(kind == ON_ICARUS ? SIMULATOR_ICARUS : SIMULATOR_VERILATOR,
-                                        &engine->chip.design, &engine->chip.link);
+    SimulatorKind simulator = kind == ON_ICARUS    ? SIMULATOR_ICARUS
+                              : kind == ON_NETLIST ? SIMULATOR_NETLIST
+                                                   : SIMULATOR_VERILATOR;
+    engine->simulator = simulator_start(simulator, &engine->chip.design, &engine->chip.link);
     return engine->simulator > 0;
 }
 

@@ -4,11 +4,11 @@
 #include "host/request.h"
 #include "host/simulator.h"
 
-typedef enum { ON_VERILATOR, ON_ICARUS, ON_MODEL, ON_SERIAL } EngineKind;
+typedef enum { ON_VERILATOR, ON_ICARUS, ON_MODEL, ON_NETLIST, ON_SERIAL } EngineKind;
 
 typedef struct Engine Engine;
 
-// `on` is "verilator", "icarus", "model", or else the path of a serial port.
+// `on` is "verilator", "icarus", "model", "netlist", or else the path of a serial port.
 EngineKind engine_kind_of(const char *on);
 
 // `on` and the design's game must outlive the engine. Null after error messages.

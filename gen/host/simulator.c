@@ -12,17 +12,19 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "emit/project.h"
+#include "host/netlist.h"
 #include "host/process.h"
 
 static const Tool VERILATOR = {"verilator", "VERILATOR", "verilator"};
 static const Tool COMPILER = {"g++", "CXX", "g++"};
 static const Tool IVERILOG = {"iverilog", "IVERILOG", "iverilog"};
 static const Tool VVP = {"vvp", "VVP", "iverilog"};
+static const Tool YOSYS = {"yosys", "YOSYS", "yosys"};
 
 // A loop over a large board's squares runs faster as a loop than unrolled.
 #define VERILATOR_FLAGS                                                                            \
     "--cc", "-O3", "--x-assign", "fast", "--x-initial", "fast", "--output-split", "0",             \
-        "--unroll-count", "40", "-Wno-fatal", "-Wno-lint", "-Wno-style"
+        "--unroll-count", "40", "-Wno-fatal", "-Wno-lint", "-Wno-style", "--no-timing"
 #define COMPILER_FLAGS "-std=gnu++17", "-O2", "-w", "-pipe", "-pthread", "-fcf-protection=none"
 
 // Each build leaves this file in its scratch folder.
@@ -30,8 +32,9 @@ static const Tool VVP = {"vvp", "VVP", "iverilog"};
 
 typedef struct {
     char *cache;
-    char *translator; // verilator or iverilog
-    char *back_end;   // the C++ compiler or vvp
+    char *translator;  // verilator or iverilog
+    char *back_end;    // the C++ compiler or vvp
+    char *synthesizer; // only for a netlist
     uint64_t tools_digest;
     FileSet sources;
     bool is_terminal;  // the top is cm_terminal, and not cm_core
@@ -117,6 +120,15 @@ static bool write_sources(const Build *build, const char *scratch) {
     return ok;
 }
 
+static bool synthesize(const Build *build, const char *scratch) {
+    Text list = {0};
+    text_printf(&list, NETLIST_FILES);
+    const char *command[] = {build->synthesizer, "-q", "-s", NETLIST_SCRIPT, NULL};
+    bool ok = process_run(command, scratch, NULL) && write_text(scratch, "sources.txt", &list);
+    text_free(&list);
+    return ok;
+}
+
 static bool make_icarus(Build *build, const char *scratch) {
     const char *top = build->is_terminal ? "cm_terminal" : "cm_core_harness";
     const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s", top, "-c",
@@ -187,9 +199,12 @@ static bool make_verilator(Build *build, const char *scratch) {
                                "sources.txt",
                                NULL};
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
+              (!build->synthesizer || synthesize(build, scratch)) &&
               process_run(translate, scratch, NULL) && write_unit(scratch);
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,
+                             build->synthesizer ? "-O0"
+                                                : "-O2", // a netlist is too large to optimize
                              build->includes[0],
                              build->includes[1],
                              "unit.cpp",
@@ -213,7 +228,7 @@ static char *build_verilator(Build *build) {
         return NULL;
 
     build->runtime = cached(build, "runtime", build->tools_digest, make_runtime);
-    if (!build->runtime)
+    if (!build->runtime || (build->synthesizer && !digest_version(build, build->synthesizer, "-V")))
         return NULL;
     emit_copy(&build->sources, "",
               build->is_terminal ? "sim/terminal_harness.cpp" : "sim/core_harness.cpp");
@@ -247,6 +262,7 @@ static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) 
     free(build.cache);
     free(build.translator);
     free(build.back_end);
+    free(build.synthesizer);
     free(build.includes[0]);
     free(build.includes[1]);
     free(build.runtime);
@@ -256,7 +272,11 @@ static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) 
 
 pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link) {
     Build build = {0};
+    if (kind == SIMULATOR_NETLIST && !(build.synthesizer = process_find(&YOSYS)))
+        return -1;
     emit_core(design, &build.sources);
+    if (build.synthesizer)
+        netlist_add_script(design, &build.sources);
     return build_and_start(kind, build, link);
 }
 

@@ -7,7 +7,8 @@
 #include "host/link.h"
 #include "plan/design.h"
 
-typedef enum { SIMULATOR_VERILATOR, SIMULATOR_ICARUS } SimulatorKind;
+// The last is Verilator's, of the synthesized core.
+typedef enum { SIMULATOR_VERILATOR, SIMULATOR_ICARUS, SIMULATOR_NETLIST } SimulatorKind;
 
 // Returns the process, which ends when the link is closed, or -1 after error messages.
 pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link);
