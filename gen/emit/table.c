@@ -68,10 +68,11 @@ static void emit_header(const Design *design, const Preset *preset, FileSet *fil
            module_type_set(m, game->double_steps[WHITE].types | game->double_steps[BLACK].types),
            "");
     define(m, "KEY_DIGITS", module_format(m, "%d", KEY_BITS / KEY_DIGIT_BITS), "");
-    text_printf(files_add(files, "rtl/cm_preset.vh"),
-                "// The sizes and constants of the table move generator.\n"
-                "`ifndef CM_PRESET_VH\n`define CM_PRESET_VH\n\n`define CM_TABLE_MOVEGEN\n\n%s\n`endif\n",
-                text_string(&m->body));
+    text_printf(
+        files_add(files, "rtl/cm_preset.vh"),
+        "// The sizes and constants of the table move generator.\n"
+        "`ifndef CM_PRESET_VH\n`define CM_PRESET_VH\n\n`define CM_TABLE_MOVEGEN\n\n%s\n`endif\n",
+        text_string(&m->body));
     module_free(m);
 }
 
@@ -156,20 +157,21 @@ static void emit_memories(const Design *design, const Preset *preset, FileSet *f
     text_printf(&m->body, "\n    // Link, manner (see cm_manners) and next row.\n");
     write_rows(m, preset);
     module_statement(m, "end");
-    module_end(m, files, "cm_preset",
-               "// The preset move table. Each piece has lists of rows, and a row is one direction:\n"
-               "// a link, and a manner of going along it. A next row of 0 ends a list. Both memories\n"
-               "// answer in the next cycle.\n",
-               "input  wire              clk_i\n"
-               "input  wire              read_row_i\n"
-               "input  wire [   `CM_ROW] row_i\n"
-               "output reg  [   `CM_ROW] next_row_o\n"
-               "output reg  [  `CM_LINK] link_o\n"
-               "output reg  [`CM_MANNER] manner_o\n"
-               "input  wire [  `CM_LINK] link_i\n"
-               "input  wire [`CM_SQUARE] from_i\n"
-               "output wire              on_board_o\n"
-               "output reg  [`CM_SQUARE] to_o\n");
+    module_end(
+        m, files, "cm_preset",
+        "// The preset move table. Each piece has lists of rows, and a row is one direction:\n"
+        "// a link, and a manner of going along it. A next row of 0 ends a list. Both memories\n"
+        "// answer in the next cycle.\n",
+        "input  wire              clk_i\n"
+        "input  wire              read_row_i\n"
+        "input  wire [   `CM_ROW] row_i\n"
+        "output reg  [   `CM_ROW] next_row_o\n"
+        "output reg  [  `CM_LINK] link_o\n"
+        "output reg  [`CM_MANNER] manner_o\n"
+        "input  wire [  `CM_LINK] link_i\n"
+        "input  wire [`CM_SQUARE] from_i\n"
+        "output wire              on_board_o\n"
+        "output reg  [`CM_SQUARE] to_o\n");
 }
 
 // ---- cm_manners.v
@@ -220,7 +222,8 @@ static void emit_manners(const Design *design, const Preset *preset, FileSet *fi
     module_statement(m, "always @* begin");
     module_statement(m, "  {may_leave_o, may_arrive_o} = 2'b11;");
     module_statement(
-        m, "  {targets_o, screens_o, approach_o, range_o, exact_o, gate_o, sight_o, passant_o} = 0;");
+        m,
+        "  {targets_o, screens_o, approach_o, range_o, exact_o, gate_o, sight_o, passant_o} = 0;");
     module_statement(m, "  case (manner_i)");
     for (int i = 1; i < preset->manner_count; i++)
         write_manner(m, preset, i);
@@ -229,10 +232,12 @@ static void emit_manners(const Design *design, const Preset *preset, FileSet *fi
     module_statement(m, "end");
     module_end(
         m, files, "cm_manners",
-        "// The manners of going along a link. A hop approaches one of screens_o, and goes on beyond\n"
+        "// The manners of going along a link. A hop approaches one of screens_o, and goes on "
+        "beyond\n"
         "// it. approach_o and range_o limit the steps before and after that, unless they are 0.\n"
         "// An exact slide ends only at its full range. A gate only looks at a square that would\n"
-        "// lame the next leap. A sight is an enemy's capture seen from its target, and its targets\n"
+        "// lame the next leap. A sight is an enemy's capture seen from its target, and its "
+        "targets\n"
         "// are the attackers.\n",
         "input  wire [  `CM_MANNER] step_manner_i\n"
         "output wire                slides_o\n"

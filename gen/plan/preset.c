@@ -87,8 +87,8 @@ static int share_way_back(Builder *builder, int back, int then) {
 static bool alike_but_for_targets(const Manner *a, const Manner *b) {
     return a->screens == b->screens && squares_equal(a->from, b->from) &&
            squares_equal(a->to, b->to) && a->approach == b->approach && a->range == b->range &&
-           a->slides == b->slides && a->exact == b->exact && a->gate == b->gate && a->sight == b->sight &&
-           a->passant == b->passant;
+           a->slides == b->slides && a->exact == b->exact && a->gate == b->gate &&
+           a->sight == b->sight && a->passant == b->passant;
 }
 
 static int share_manner(Builder *builder, Manner manner) {

@@ -18,7 +18,7 @@ typedef struct {
     int approach, range; // most steps to the screen, and to the target; 0 for no limit
     bool slides;
     bool exact; // ends only at its full range
-    bool gate; // only looks: if the square is occupied, the next row that is no gate is skipped
+    bool gate;  // only looks: if the square is occupied, the next row that is no gate is skipped
     bool sight, passant;
 } Manner;
 

@@ -33,10 +33,10 @@ module cm_state #(
     output reg               passant_o,
     output reg  [`CM_SQUARE] passant_square_o,
     output reg  [      15:0] checks_o,  // left to give: {Black's, White's}
+    output reg  [       7:0] clock_o,
     output wire              clock_expired_o
 );
-  reg [7:0] clock_q;
-  assign state_o = {rights_o, passant_o, passant_square_o, checks_o, clock_q};
+  assign state_o = {rights_o, passant_o, passant_square_o, checks_o, clock_o};
 
   wire [`CM_RIGHTS] lost_rights;
   wire double_step, progress;
@@ -57,13 +57,13 @@ module cm_state #(
   always @(posedge clk_i) begin
     if (undo_i) begin
       side_o <= old_side_i;
-      {rights_o, passant_o, passant_square_o, checks_o, clock_q} <= old_state_i;
+      {rights_o, passant_o, passant_square_o, checks_o, clock_o} <= old_state_i;
     end else if (make_i) begin
       side_o <= !side_o;
       if (!passing) rights_o <= rights_o & ~lost_rights;
       passant_o <= plain && double_step;
       passant_square_o <= move_i[`CM_FROM] + (side_o ? `CM_BLACK_FORWARD : `CM_WHITE_FORWARD);
-      clock_q <= !(plain || castling) || progress ? 8'd0 : clock_q + {7'd0, clock_q != 8'hff};
+      clock_o <= !(plain || castling) || progress ? 8'd0 : clock_o + {7'd0, clock_o != 8'hff};
     end else if (checked_i) begin
       if (side_o) checks_o[7:0] <= checks_o[7:0] - 1'b1;
       else checks_o[15:8] <= checks_o[15:8] - 1'b1;
@@ -73,21 +73,21 @@ module cm_state #(
       side_o <= c_i[7];
       passant_o <= c_i[0];
       passant_square_o <= a_i[`CM_SQUARE];
-      clock_q <= b_i;
+      clock_o <= b_i;
     end
     if (set_rights_i) rights_o <= arguments[`CM_RIGHTS];
     if (set_checks_i) checks_o <= {b_i, a_i};
-    if (clear_i) {side_o, rights_o, passant_o, checks_o, clock_q} <= 0;
+    if (clear_i) {side_o, rights_o, passant_o, checks_o, clock_o} <= 0;
 
     // What the game does not use stays 0, and so costs no logic.
     if (!`CM_HAS_CASTLING) rights_o <= 0;
     if (!`CM_HAS_PASSANT) {passant_o, passant_square_o} <= 0;
     if (!`CM_COUNTS_CHECKS) checks_o <= 0;
-    if (`CM_CLOCK_LIMIT == 0) clock_q <= 0;
+    if (!`CM_HAS_CLOCK) clock_o <= 0;
   end
 
   wire [7:0] clock_limit = `CM_CLOCK_LIMIT;
-  assign clock_expired_o = clock_limit != 0 && {clock_q, 1'b1} > {clock_limit, 1'b0};
+  assign clock_expired_o = clock_limit != 0 && {clock_o, 1'b1} > {clock_limit, 1'b0};
 
   wire unused = &{1'b0, arguments};
 endmodule

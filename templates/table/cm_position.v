@@ -52,6 +52,7 @@ module cm_position (
     output wire                       passant_o,
     output wire [         `CM_SQUARE] passant_square_o,
     output wire [               15:0] checks_o,
+    output wire [                7:0] clock_o,
     output wire                       clock_expired_o,
 
     // Each step, for the evaluator. Its one entry holds still for as long as the key needs.
@@ -207,7 +208,8 @@ module cm_position (
       .checked_i(checked_i), .state_o(state),
       .undo_i(unmake_i), .old_side_i(!side_o), .old_state_i(old_state),
       .side_o(side_o), .rights_o(rights_o), .passant_o(passant_o),
-      .passant_square_o(passant_square_o), .checks_o(checks_o), .clock_expired_o(clock_expired_o)
+      .passant_square_o(passant_square_o), .checks_o(checks_o), .clock_o(clock_o),
+      .clock_expired_o(clock_expired_o)
   );
 
   wire unused = &{1'b0, unused_type, unused_black};

@@ -1,0 +1,14 @@
+// The size of an engine with the table move generator, and the games that it cannot play.
+#pragma once
+
+#include "plan/board.h"
+#include "plan/design.h"
+
+// What the generator adds to an engine, in place of the cell array.
+int table_generator_luts(const Design *design);
+
+// Of the whole engine but its hash table.
+int table_block_rams(const Design *design, Family family);
+
+// Refuses, naming the piece, a move that the table cannot hold.
+bool table_check(const Design *design);
