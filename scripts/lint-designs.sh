@@ -18,5 +18,8 @@ done
 lint tictactoe --board icestick
 lint gardner --board icebreaker
 lint chess --board hx8k
+lint chess --board icebreaker
+lint shogi --movegen table
+lint tictactoe --movegen table
 lint chess --board ulx3s-85f --hash none --without all
 lint oxhorn --board icestick

@@ -6,15 +6,17 @@
 #include "base/embedded.h"
 #include "base/memory.h"
 #include "emit/parts.h"
+#include "emit/table.h"
 
 static const char *const FOLDERS[] = {"templates/movegen/", "templates/eval/", "templates/search/",
-                                      "templates/memory/"};
+                                      "templates/memory/", "templates/table/"};
 
-static void copy_templates(FileSet *files) {
+static void copy_templates(const Design *design, FileSet *files) {
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
             size_t length = strlen(FOLDERS[i]);
-            if (strncmp(file->path, FOLDERS[i], length) == 0) {
+            if (strncmp(file->path, FOLDERS[i], length) == 0 &&
+                !is_foreign_template(design, file->path)) {
                 char *path = format_string("rtl/%s", file->path + length);
                 text_append(files_add(files, path), file->text, file->size);
                 free(path);
@@ -25,8 +27,12 @@ static void copy_templates(FileSet *files) {
 
 void emit_engine(const Design *design, FileSet *files) {
     emit_game_header(design, files);
-    emit_reach(design, files);
-    emit_answer(design, files);
+    if (design->table_movegen) {
+        emit_preset(design, files);
+    } else {
+        emit_reach(design, files);
+        emit_answer(design, files);
+    }
     emit_castles(design, files);
     emit_drops(design, files);
     emit_landings(design, files);
@@ -34,7 +40,7 @@ void emit_engine(const Design *design, FileSet *files) {
     emit_endings(design, files);
     emit_weights(design, files);
     emit_features(design, files);
-    copy_templates(files);
+    copy_templates(design, files);
 }
 
 const char *engine_search_state_name(int state) {
@@ -46,6 +52,6 @@ const char *engine_search_state_name(int state) {
 const char *engine_movegen_state_name(int state) {
     static const char *const NAMES[] = {"exhausted", "reach",  "judge",   "victim", "castle",
                                         "evade",     "guard",  "look",    "answer", "pick",
-                                        "offer",     "refuse", "passant", "drops"};
+                                        "offer",     "refuse", "passant", "drops",  "transfer"};
     return state < COUNT_OF(NAMES) ? NAMES[state] : NULL;
 }

@@ -41,6 +41,26 @@ static void write_board(Module *m, const char *name, int side, int type, bool sw
     module_statement(m, "};");
 }
 
+// The table generator's position lifts or places one piece at a time, and lifting is placing its
+// negative.
+static void write_single_port(Module *m, const char *table, int bits, const char *word) {
+    text_printf(&m->body,
+                "  generate\n"
+                "    if (1) begin : %s_port\n"
+                "      reg [%d:0] word_q;\n"
+                "      reg lifted_q;\n"
+                "      always @(posedge clk_i) begin\n"
+                "        word_q <= %s[entries_i[0+:`CM_ENTRY_BITS] | "
+                "entries_i[`CM_ENTRY_BITS+:`CM_ENTRY_BITS]];\n"
+                "        lifted_q <= entries_i[`CM_ENTRY_BITS-1-:`CM_TYPE_BITS] != 0;\n"
+                "      end\n"
+                "      wire [`CM_SCORE] word = %s, zero = 0;\n"
+                "      assign %s_o = {zero, lifted_q ? -word : word, zero};\n"
+                "    end\n"
+                "  endgenerate\n\n",
+                table, bits - 1, table, word, table);
+}
+
 static void write_table(Module *m, bool swing) {
     const Game *game = m->game;
     const char *table = swing ? "swing" : "endgame";
@@ -71,6 +91,10 @@ static void write_table(Module *m, bool swing) {
 
     const char *word =
         extension ? module_format(m, "{{%d{word_q[%d]}}, word_q}", extension, bits - 1) : "word_q";
+    if (m->design->table_movegen) {
+        write_single_port(m, table, bits, word);
+        return;
+    }
     text_printf(&m->body,
                 "  generate\n"
                 "    for (port = 0; port < 3; port = port + 1) begin : %s_port\n"
@@ -85,7 +109,8 @@ static void write_table(Module *m, bool swing) {
 
 void emit_weights(const Design *design, FileSet *files) {
     Module module = module_begin(design), *m = &module;
-    module_statement(m, "genvar port;\n");
+    if (!design->table_movegen)
+        module_statement(m, "genvar port;\n");
     write_table(m, false);
     if (design_has(design, SEARCH_TAPER))
         write_table(m, true);

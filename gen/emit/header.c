@@ -212,6 +212,8 @@ void emit_game_header(const Design *design, FileSet *files) {
     write_pieces(&module);
     write_rules(&module);
     write_search(&module);
+    if (design->table_movegen)
+        text_printf(&module.body, "\n`include \"cm_preset.vh\"\n");
     text_printf(files_add(files, "rtl/cm_game.vh"),
                 "// The parameters of this game and this engine.\n"
                 "`ifndef CM_GAME_VH\n`define CM_GAME_VH\n%s\n`include \"cm_codes.vh\"\n`endif\n",

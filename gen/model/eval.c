@@ -4,6 +4,7 @@
 
 #include "base/memory.h"
 #include "model/features.h"
+#include "model/serial.h"
 
 static const uint64_t KEY_MASK = ((uint64_t)1 << KEY_BITS) - 1;
 
@@ -34,7 +35,7 @@ static void fill_tables(Evaluator *evaluator, int side, int type) {
         int entry = (type * SIDES + side) << bits_for(game->square_count) | square;
         evaluator->on_square[side][type][square] =
             (Sums){sign * weight.endgame, sign * weight.swing, game->weights.phase[type],
-                   key_of_entry((uint64_t)entry)};
+                   design->table_movegen ? serial_key(game, entry) : key_of_entry((uint64_t)entry)};
     }
     Weight held = design_hand_weight(design, type);
     evaluator->in_hand[side][type] = (Sums){sign * held.endgame, sign * held.swing, 0, 0};

@@ -8,6 +8,7 @@
 #include "model/eval.h"
 #include "model/history.h"
 #include "model/moves.h"
+#include "model/serial.h"
 #include "model/table.h"
 
 enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 7 };
@@ -330,6 +331,7 @@ static bool try_hint(Searcher *s, Node *node) {
 static bool try_captures(Searcher *s, Node *node) {
     MoveList *list = empty_list(s, node->ply);
     moves_add_captures(&s->position, list);
+    moves_order(s->design, &s->position, list);
     bool pruning = has(s, SEARCH_DELTA) && node->captures_only;
     for (int i = 0; i < list->count; i++) {
         Move move = list->moves[i];
@@ -356,6 +358,7 @@ static bool try_quiet_moves(Searcher *s, Node *node) {
 
     MoveList *list = empty_list(s, node->ply);
     moves_add_quiet(&s->position, list);
+    moves_order(s->design, &s->position, list);
     for (int i = 0; i < list->count; i++) {
         Move move = list->moves[i];
         if (!is_hint(node, move) && !same_move(move, killers[0]) && !same_move(move, killers[1]) &&

@@ -6,8 +6,8 @@
 enum { PROTOCOL_VERSION = 1 };
 enum { STACK_PLIES = 64, MAX_DEPTH = 56, MAX_PV = 32, HISTORY_PLIES = 256 };
 enum { SCORE_MATE = 32000, SCORE_INFINITE = 32001, SCORE_MATE_BOUND = SCORE_MATE - 256 };
-enum { SCORE_KNOWN_WIN = 31000 }; // by repetition, at no known distance
-enum { KEY_BITS = 40 };
+enum { SCORE_KNOWN_WIN = 31000 };           // by repetition, at no known distance
+enum { KEY_BITS = 40, KEY_DIGIT_BITS = 8 }; // with the table generator, a digit takes a cycle
 
 // In centipawns: what a quiet ply might gain, what a capture might gain beyond its victim, and how
 // much dearer than its victim a piece must be for the exchange to count as losing.
@@ -20,6 +20,7 @@ typedef struct {
     bool hash_in_spram;    // only with a table
     int pv_plies;          // 16 or MAX_PV
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
+    bool table_movegen;    // or else cells
     bool small;            // spend cycles to save logic
     bool sole_types;       // a cell holds only its piece's side, which tells the type
     bool has_readout;      // registers that show the position

@@ -3,7 +3,10 @@
 #include <math.h>
 
 #include "base/diag.h"
+#include "base/memory.h"
+#include "plan/preset.h"
 #include "plan/spram.h"
+#include "plan/table_fit.h"
 
 enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 68 };
 
@@ -12,6 +15,9 @@ enum { REFERENCE_SQUARES = 64, REFERENCE_TYPES = 7 };
 
 // How far above a device's LUTs an estimate must be before it is believed.
 static const double HOPELESS = 1.2;
+
+// How much faster than a cell array the table generator lets an iCE40 run.
+static const double TABLE_SPEEDUP = 1.5;
 
 // What is kept when room is short, and when it is very short.
 static const unsigned LEAN_PARTS = SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS;
@@ -25,7 +31,8 @@ static int estimate_luts(const Design *design) {
     const Game *game = design->game;
     int first_types = game->type_count < FIRST_TYPES ? game->type_count : FIRST_TYPES;
     int cell = PER_SQUARE + PER_FIRST_TYPE * first_types + PER_TYPE * game->type_count;
-    return FIXED + game->square_count * cell + PER_PART * __builtin_popcount(design->search_parts) +
+    int movegen = design->table_movegen ? table_generator_luts(design) : game->square_count * cell;
+    return FIXED + movegen + PER_PART * __builtin_popcount(design->search_parts) +
            PER_FEATURE * design_feature_count(design) + (design->hash_index_bits ? HASH : 0);
 }
 
@@ -42,6 +49,8 @@ static int hash_block_rams(const Design *design, Family family) {
 // All but the hash table. A stack takes blocks by its width, a table by its size.
 static int other_block_rams(const Design *design, Family family) {
     enum { FIXED = 14, KEY_STACKS = 8, WEIGHT_BITS = 12 };
+    if (design->table_movegen)
+        return table_block_rams(design, family);
     const Game *game = design->game;
     bool ice40 = family == FAMILY_ICE40;
     int stack_width = ice40 ? 16 : 36, copies = ice40 ? 3 : 2, sets = design->small ? 2 : 3;
@@ -59,7 +68,17 @@ static bool roomy(const Design *design, const Board *board) {
     return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
 }
 
-Design fit_design(const Game *game, const Board *board) {
+// A slow generator gains more from a hash table than from these.
+static void make_room_for_hash(Design *design, const Board *board) {
+    static const SearchPart SPARED[] = {SEARCH_FEATURES, SEARCH_TAPER, SEARCH_KILLERS};
+    Design least = *design;
+    least.hash_index_bits = MIN_HASH_BITS;
+    for (int i = 0; i < COUNT_OF(SPARED) && !roomy(&least, board); i++)
+        least.search_parts &= ~(unsigned)SPARED[i];
+    design->search_parts = least.search_parts;
+}
+
+Design fit_with_movegen(const Game *game, const Board *board, bool table) {
     enum { TINY_LUTS = 2000 };
     Design design = {
         .game = game,
@@ -67,6 +86,7 @@ Design fit_design(const Game *game, const Board *board) {
         .hash_index_bits = DEFAULT_HASH_BITS,
         .pv_plies = MAX_PV,
         .counter_bits = 32,
+        .table_movegen = table,
     };
     if (!board)
         return design;
@@ -82,6 +102,8 @@ Design fit_design(const Game *game, const Board *board) {
     design.hash_in_spram = board_has_spram(board);
     if (design.hash_in_spram)
         design.hash_index_bits = spram_index_bits(&design);
+    if (table)
+        make_room_for_hash(&design, board);
     while (design.hash_index_bits && !roomy(&design, board))
         design.hash_index_bits =
             design.hash_index_bits > MIN_HASH_BITS ? design.hash_index_bits - 1 : 0;
@@ -93,9 +115,19 @@ Design fit_design(const Game *game, const Board *board) {
     return design;
 }
 
+Design fit_design(const Game *game, const Board *board) {
+    Design cells = fit_with_movegen(game, board, false);
+    if (!board || estimate_luts(&cells) <= board->luts || preset_obstacle(game))
+        return cells;
+    Design table = fit_with_movegen(game, board, true);
+    return roomy(&table, board) ? table : cells;
+}
+
 // Rays, arbiters and wires all lengthen with the board, and a fourth bit of type adds a level of
 // logic to most paths.
 double fit_clock_mhz(const Design *design, const Board *board) {
+    if (design->table_movegen && board->family == FAMILY_ICE40)
+        return board->clock_mhz * TABLE_SPEEDUP;
     double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
     if (design->game->type_count > REFERENCE_TYPES)
         scale *= 0.9;

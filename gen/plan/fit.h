@@ -8,6 +8,7 @@ enum { MIN_HASH_BITS = 6, MAX_HASH_BITS = 20 };
 
 // The best engine that is expected to fit. `board` may be null.
 Design fit_design(const Game *game, const Board *board);
+Design fit_with_movegen(const Game *game, const Board *board, bool table);
 
 // The clock to aim at.
 double fit_clock_mhz(const Design *design, const Board *board);

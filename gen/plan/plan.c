@@ -8,6 +8,7 @@
 #include "plan/fit.h"
 #include "plan/spram.h"
 #include "plan/system.h"
+#include "plan/table_fit.h"
 
 enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
 
@@ -25,8 +26,6 @@ static bool can_build(const HardwareRequest *request) {
         refusal = "more than one core: use --cores 1";
     else if (request->hash == HASH_DRAM)
         refusal = "a hash table in DRAM: use --hash bram, spram or none";
-    else if (request->movegen == MOVEGEN_TABLE)
-        refusal = "the table move generator: use --movegen cells";
     else if (request->system == SYSTEM_SOC)
         refusal = "an SoC: use --system link or console";
     if (refusal)
@@ -79,12 +78,14 @@ static void name_game(Plan *plan) {
             *letter = '_';
 }
 
-static void name_hardware(Plan *plan, const Design *usual) {
+static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
     const Design *design = &plan->design;
     Text name = {0};
     text_printf(&name, "%s", plan->board.name);
     if (system_has_terminal(plan->system))
         text_printf(&name, "-%s", system_name(plan->system));
+    if (other_movegen)
+        text_printf(&name, design->table_movegen ? "-table" : "-cells");
     if (design->hash_index_bits != usual->hash_index_bits ||
         design->hash_in_spram != usual->hash_in_spram) {
         if (design->hash_index_bits)
@@ -112,8 +113,17 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
 
     Board room = system_room(plan->system, game, &plan->board);
     Design usual = fit_design(game, plan->has_board ? &room : NULL);
+    bool table = request->movegen ? request->movegen == MOVEGEN_TABLE : usual.table_movegen;
+    bool other_movegen = table != usual.table_movegen;
+    if (other_movegen)
+        usual = fit_with_movegen(game, plan->has_board ? &room : NULL, table);
+    else if (table && !request->movegen)
+        diag_note((Place){0}, "cells do not fit %s: using the slower table move generator",
+                  plan->board.name);
     usual.has_readout = system_has_terminal(plan->system);
     plan->design = adjust_design(usual, request);
+    if (!table_check(&plan->design))
+        return false;
     if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
         return false;
     if (plan->has_board && !fit_check(&plan->design, &room))
@@ -121,6 +131,6 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
     if (!choose_clock(plan, request->clock_mhz))
         return false;
     name_game(plan);
-    name_hardware(plan, &usual);
+    name_hardware(plan, &usual, other_movegen);
     return true;
 }

@@ -22,6 +22,15 @@ module cm_key (
     output wire [`CM_KEY] key_o
 );
   localparam K = `CM_KEY_BITS, E = `CM_ENTRY_BITS;
+
+`ifdef CM_TABLE_MOVEGEN
+  wire [`CM_KEY] squares_q;
+  cm_serial_key serial (
+      .clk_i(clk_i), .clear_i(clear_i), .toggle_i(transfer_i),
+      .entry_i(entries_i[0+:E] | entries_i[E+:E]), .key_o(squares_q)
+  );
+  wire unused = &{1'b0, context_i, undo_i, level_i, entries_i};
+`else
   localparam PIECE_ENTRIES = 2 << `CM_SQUARE_BITS;
 
   // The finalizer of SplitMix64 turns an entry's number into its key.
@@ -66,6 +75,7 @@ module cm_key (
     else if (undo_i) squares_q <= old_squares;
     else if (adding_q) squares_q <= squares_q ^ lifted_q ^ placed_q ^ taken_q;
   end
+`endif
 
   // State past the first K bits wraps around, spread a little more on each lap.
   localparam STATE_BITS = 1 + `CM_RIGHT_BITS + 2 * `CM_HAND_BITS, LAPS = STATE_BITS / K + 1;

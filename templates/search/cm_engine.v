@@ -82,6 +82,14 @@ module cm_engine #(
       .can_passant_i(can_passant), .clock_i(clock), .checks_i(checks), .rights_i(rights)
   );
 
+  // The table generator's cm_position and cm_movegen have a few more ports.
+  wire [`CM_SQUARE] proposed_from;
+`ifdef CM_TABLE_MOVEGEN
+  wire [`CM_SQUARE] look;
+`else
+  wire unused_from = &{1'b0, proposed_from};
+`endif
+
   cm_registers #(.HAS_LIMIT(HAS_LIMIT)) registers (
       .clk_i(clk_i), .rst_i(rst_i),
       .bus_ready_o(bus_ready_o), .bus_address_i(bus_address_i), .bus_write_i(bus_write_i),
@@ -103,6 +111,9 @@ module cm_engine #(
       .move_i({move[`CM_PLACED], move[`CM_FROM], looked_at}),
       .mover_i(mover), .victim_i(victim), .king_to_i(king_to), .rook_to_i(rook_to),
       .checked_i(checked),
+`ifdef CM_TABLE_MOVEGEN
+      .look_i(`CM_READOUT && idle ? looked_at : look),
+`endif
       .white_o(white), .black_o(black), .planes_o(planes), .by_type_o(by_type),
       .to_type_o(to_type), .to_black_o(to_black),
       .white_hand_o(white_hand), .black_hand_o(black_hand), .hands_o(hands),
@@ -124,6 +135,9 @@ module cm_engine #(
       .to_type_i(to_type), .to_black_i(to_black), .hand_i(side ? black_hand : white_hand),
       .side_i(side), .rights_i(rights), .passant_i(passant), .passant_square_i(passant_square),
       .checked_o(checked),
+`ifdef CM_TABLE_MOVEGEN
+      .look_o(look), .proposed_from_i(proposed_from),
+`endif
       .restart_i(restart), .make_i(make), .skip_i(skip), .unmake_i(unmake), .propose_i(propose),
       .proposed_to_i(proposed_to), .proposed_drop_i(proposed_drop), .propose_pass_i(propose_pass),
       .judged_o(judged), .in_check_o(in_check), .can_passant_o(can_passant), .illegal_o(illegal),
@@ -152,7 +166,7 @@ module cm_engine #(
       .cutoff_i(cutoff), .killer_i(best),
       .offer_i(offer), .refused_i(proposal_refused), .move_i(move), .capture_i(capture),
       .skip_o(skip), .propose_o(propose), .propose_pass_o(propose_pass),
-      .proposed_to_o(proposed_to), .proposed_drop_o(proposed_drop)
+      .proposed_from_o(proposed_from), .proposed_to_o(proposed_to), .proposed_drop_o(proposed_drop)
   );
 
   cm_search searcher (

@@ -37,6 +37,7 @@ module cm_ordering (
     output wire              skip_o,
     output wire              propose_o,
     output wire              propose_pass_o,
+    output wire [`CM_SQUARE] proposed_from_o,
     output wire [`CM_SQUARE] proposed_to_o,
     output wire              proposed_drop_o
 );
@@ -57,6 +58,7 @@ module cm_ordering (
   wire asking = running_i && out_of_turn && !proposed_q;
   assign propose_pass_o = asking && passing;
   assign propose_o = asking && !passing && !absent;
+  assign proposed_from_o = wanted[`CM_FROM];
   assign proposed_to_o = wanted[`CM_TO];
   assign proposed_drop_o = wanted[`CM_FROM] == wanted[`CM_TO];
 

@@ -66,7 +66,6 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen tictactoe --board hx8k --clock 9", "slowest clock is 12"),
         ("gen chess --cores 2", "cannot build more than one core"),
         ("gen chess --hash dram", "cannot build a hash table in DRAM"),
-        ("gen chess --movegen table", "cannot build the table move generator"),
         ("gen chess --system soc", "cannot build an SoC"),
     ],
 )
