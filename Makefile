@@ -70,6 +70,7 @@ GAME ?= chess
 # These reach cellmate through the environment, unexpanded, so that no name or path is ever read as
 # make's syntax or the shell's.
 DESIGN_VARIABLES := GAME BOARD CLOCK CORES HASH HASH_BITS MOVEGEN SYSTEM WITHOUT OUT
+DESIGN_VARIABLES += FEN MOVES DEPTH NODES CYCLES
 $(foreach name,$(DESIGN_VARIABLES),$(eval override $(name) := $$(value $(name))))
 export $(DESIGN_VARIABLES)
 MAKEOVERRIDES :=
@@ -86,9 +87,9 @@ rtl: $(CELLMATE) ## generate a design's Verilog, pins, bench and Makefile
 	@$(GEN)
 
 sim: ## run its self-checking bench in Icarus Verilog
-wave: ## open that bench's trace in GTKWave
+wave: ## open a waveform in GTKWave: that bench's, or with FEN= MOVES= DEPTH= NODES= CYCLES= a search's
 bitstream: ## synthesize, place, route and pack it for BOARD=; missed timing fails
-report: ## show its size and speed
+report: ## show its size and speed, and write report.html
 prog: ## load it into the board
 flash: ## write it to the board's flash
 
@@ -97,7 +98,8 @@ flash: ## write it to the board's flash
 $(FLOW_TARGETS): flow
 	@:
 flow: $(CELLMATE)
-	@folder=$$($(GEN)) && $(MAKE) -C "$$folder" $(filter $(FLOW_TARGETS),$(MAKECMDGOALS))
+	@folder=$$($(GEN)) && CELLMATE="$$PWD/$(CELLMATE)" \
+	    $(MAKE) -C "$$folder" $(filter $(FLOW_TARGETS),$(MAKECMDGOALS))
 
 # ---- Demonstration and benchmark ----
 

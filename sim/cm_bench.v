@@ -38,7 +38,7 @@ module cm_bench;
   task fail(input [8*40-1:0] cause);
     begin
       $display("FAIL: %0s", cause);
-      $finish(0);
+      $fatal(0);
     end
   endtask
 

@@ -2,11 +2,13 @@
 #include <math.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 #include "base/textfile.h"
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "cli/suite.h"
+#include "inside/observer.h"
 #include "model/notation.h"
 
 static bool is_mate(int score) {
@@ -34,7 +36,7 @@ static json_t *variation_json(const SearchRequest *request, const SearchReport *
 }
 
 static void print_as_json(const Session *session, const SearchReport *report, json_t *variation,
-                          const SuiteLine *line) {
+                          const SuiteLine *line, json_t *trace) {
     json_t *result = json_object(), *best = json_array_get(variation, 0);
     if (line)
         json_object_set_new(result, "fen", json_string(line->fen));
@@ -49,6 +51,8 @@ static void print_as_json(const Session *session, const SearchReport *report, js
     json_object_set_new(result, "cycles", session_cycles_json(session, report->cycles));
     if (report->finished)
         json_object_set_new(result, "result", json_string(result_name(report->score)));
+    if (trace)
+        json_object_set(result, "trace", trace);
     json_object_set_new(result, "hardware", session_hardware_json(session));
     print_json(result);
 }
@@ -86,8 +90,14 @@ static bool past_deadline(const SearchReport *report, void *deadline) {
     return milliseconds_now() >= *(const int64_t *)deadline;
 }
 
-// `line` is null outside a suite.
-static bool search(Session *session, SearchRequest request, const SuiteLine *line) {
+static bool follow_observer(const SearchReport *report, void *observer) {
+    (void)report;
+    return !observer_follow(observer);
+}
+
+// `line` is null outside a suite, and `observer` unless the search is traced or recorded.
+static bool search(Session *session, SearchRequest request, const SuiteLine *line,
+                   Observer *observer) {
     const Options *options = session->options;
     if (options->depth)
         request.depth = options->depth;
@@ -102,23 +112,61 @@ static bool search(Session *session, SearchRequest request, const SuiteLine *lin
             (uint64_t)llround((double)options->time_ms * session->plan.clock.mhz * 1e3);
 
     SearchReport report;
-    if (!engine_search(session->engine, &request, by_wall_clock ? past_deadline : NULL, &deadline,
-                       &report))
+    bool ok = observer
+                  ? engine_search(session->engine, &request, follow_observer, observer, &report) &&
+                        observer_finish(observer, session->engine, report.cycles)
+                  : engine_search(session->engine, &request, by_wall_clock ? past_deadline : NULL,
+                                  &deadline, &report);
+    if (!ok)
         return false;
     json_t *variation = variation_json(&request, &report);
     if (options->json)
-        print_as_json(session, &report, variation, line);
+        print_as_json(session, &report, variation, line, observer ? observer->nodes : NULL);
     else
         print_as_text(session, &report, variation, line);
     json_decref(variation);
     return true;
 }
 
+// FIRST-LAST, of which either may be left out.
+static bool read_window(const char *text, Observation *wanted) {
+    wanted->last_cycle = INT64_MAX;
+    if (!text)
+        return true;
+    static const char DIGITS[] = "0123456789";
+    enum { MAX_DIGITS = 15 };
+    size_t first = strspn(text, DIGITS);
+    if (text[first] != '-' && text[first] != ':')
+        return false;
+    const char *rest = text + first + 1;
+    size_t last = strspn(rest, DIGITS);
+    if (first)
+        wanted->first_cycle = strtoull(text, NULL, 10);
+    if (last)
+        wanted->last_cycle = strtoull(rest, NULL, 10);
+    return !rest[last] && first <= MAX_DIGITS && last <= MAX_DIGITS &&
+           wanted->first_cycle <= wanted->last_cycle;
+}
+
+static bool search_observed(Session *session, const SearchRequest *request) {
+    const Options *options = session->options;
+    Observation wanted = {.trace = options->trace, .json = options->json, .wave = options->wave};
+    read_window(options->cycles, &wanted);
+    Observer observer;
+    bool ok = observer_start(&observer, &wanted, &session->extras) &&
+              session_start_engine(session) && search(session, *request, NULL, &observer);
+    observer_free(&observer);
+    return ok;
+}
+
 static bool search_position(Session *session) {
     SearchRequest request;
     MoveList history = {0};
-    bool ok = session_read_position(session, &request, &history) && session_start_engine(session) &&
-              search(session, request, NULL);
+    bool ok = session_read_position(session, &request, &history);
+    if (session->options->trace || session->options->wave)
+        ok = ok && search_observed(session, &request);
+    else
+        ok = ok && session_start_engine(session) && search(session, request, NULL, NULL);
     move_list_free(&history);
     return ok;
 }
@@ -131,10 +179,30 @@ static bool search_suite(Session *session) {
     for (int i = 0; ok && i < suite.count; i++) {
         Position start = suite_position(&suite, i);
         ok = engine_forget(session->engine) &&
-             search(session, request_from(&start), &suite.lines[i]);
+             search(session, request_from(&start), &suite.lines[i], NULL);
     }
     suite_free(&suite);
     return ok;
+}
+
+// Null if the options that look inside the chip make sense.
+static const char *observation_fault(const Options *options) {
+    EngineKind kind = engine_kind_of(options->on);
+    if (!options->trace && !options->wave)
+        return options->cycles ? "--cycles goes only with --trace or --wave" : NULL;
+    if (options->suite)
+        return "--trace and --wave do not go with --suite";
+    if (options->hardware.cores && options->hardware.cores != 1)
+        return "--trace and --wave follow one core: leave out --cores";
+    if (options->wave && kind != ON_VERILATOR)
+        return "--wave needs --on verilator";
+    if (kind != ON_VERILATOR && kind != ON_ICARUS)
+        return "--trace watches the Verilog, so it needs --on verilator or --on icarus";
+    if (options->wave && wave_format_of(options->wave) == WAVE_UNKNOWN)
+        return "--wave takes a file whose name ends in .fst or .vcd";
+    if (!read_window(options->cycles, &(Observation){0}))
+        return "--cycles takes FIRST-LAST, in that order, as in 1000-2000, 1000- or -2000";
+    return NULL;
 }
 
 int command_search(const Options *options) {
@@ -144,5 +212,8 @@ int command_search(const Options *options) {
         return usage_error("--nodes does not go with --time");
     if (options->time_ms && engine_kind_of(options->on) == ON_MODEL)
         return usage_error("--time is the chip's time, and the model has no clock: use --nodes");
+    const char *fault = observation_fault(options);
+    if (fault)
+        return usage_error(fault);
     return session_run(options, options->suite ? search_suite : search_position);
 }

@@ -3,8 +3,8 @@
 
 include design.mk
 
-# Takes the first of these that is on PATH, or else the first.
-tool = $(firstword $(foreach name,$(1),$(if $(shell command -v $(name)),$(name))) $(1))
+# Takes the first of these that is installed, or else the first.
+tool = $(firstword $(foreach name,$(1),$(if $(shell sh flow.sh find_tool $(name)),$(name))) $(1))
 
 YOSYS          ?= yosys
 IVERILOG       ?= iverilog
@@ -12,6 +12,14 @@ VVP            ?= vvp
 VERILATOR      ?= verilator
 GTKWAVE        ?= gtkwave
 OPENFPGALOADER ?= openFPGALoader
+
+# Only the report's page and the waveform of a search need cellmate itself.
+CELLMATE ?= $(call tool,cellmate ../../bin/cellmate)
+
+# With any of these, `make wave` records a search. They are text, never make's syntax.
+SEARCH_VARIABLES := FEN MOVES DEPTH NODES CYCLES
+$(foreach name,$(SEARCH_VARIABLES),$(eval override $(name) := $$(value $(name))))
+WAVE := $(if $(strip $(foreach name,$(SEARCH_VARIABLES),$($(name)))),search,bench)
 
 # Placement seeds are tried in turn until one meets timing, each for at most this many seconds.
 SEEDS         ?= 1 2 3
@@ -29,13 +37,19 @@ NEXTPNR     ?= nextpnr-ice40
 PACK        ?= icepack
 # These devices run short of wire before they run short of time, so place for the least wire.
 NEXTPNR_FLAGS ?= --no-tmdriv
+# On the smallest, mapping for area saves cells, and timing has room for it.
+ifneq ($(filter --hx1k --lp1k,$(DEVICE)),)
+AREA_PASS   := strash;dch;if,-a;mfs2,-a;lutpack
+ABC_SCRIPT  ?= +strash;dc2;dc2;dch;if,-a;mfs2,-a;lutpack;$(AREA_PASS);$(AREA_PASS)
+endif
 PINS        := pins.pcf
 BITSTREAM   := $(GAME_NAME).bin
 endif
 
 # flow.sh reads its settings from the environment.
 export GAME_NAME BOARD_NAME FAMILY DEVICE CLOCK_MHZ CORE_COUNT DIGEST RTL PINS BITSTREAM
-export YOSYS SYNTH_FLAGS NEXTPNR NEXTPNR_FLAGS SEEDS ROUTE_SECONDS PACK PACK_FLAGS VVP
+export YOSYS ABC_SCRIPT SYNTH_FLAGS NEXTPNR NEXTPNR_FLAGS SEEDS ROUTE_SECONDS PACK PACK_FLAGS
+export IVERILOG VVP GTKWAVE CELLMATE $(SEARCH_VARIABLES)
 FLOW := sh flow.sh
 
 .PHONY: all help rtl lint sim wave bitstream report prog flash clean FORCE
@@ -45,6 +59,8 @@ all: $(if $(FAMILY),bitstream,sim)
 
 help: ## list these targets
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@echo
+	@echo 'wave takes FEN= MOVES= DEPTH= NODES= CYCLES=FIRST-LAST; bitstream takes SEEDS= ROUTE_SECONDS=.'
 
 rtl: $(RTL) $(HEADERS)
 
@@ -52,34 +68,42 @@ lint: ## check the Verilog with Verilator
 	@$(FLOW) need "$(VERILATOR)" verilator VERILATOR
 	$(VERILATOR) --lint-only -Wall -Irtl --top-module cm_top $(RTL)
 
-build/bench.vvp: sim/cm_bench.v sim/cm_checks.vh $(RTL) $(HEADERS)
-	@$(FLOW) need "$(IVERILOG)" iverilog IVERILOG
-	@mkdir -p build
-	$(IVERILOG) -g2005 -Irtl -Isim -s cm_bench -o $@ $(filter %.v,$^)
+# Such a file changes when its step's tool or options do.
+build/simulation.settings build/synthesis.settings build/route.settings: build/%.settings: FORCE
+	@$(FLOW) settings $* $@
+
+BENCH_SOURCES = sim/cm_bench.v sim/cm_checks.vh $(RTL) $(HEADERS) build/simulation.settings
+COMPILE_BENCH = $(IVERILOG) -g2005 -Irtl -Isim -s cm_bench -o $@
+
+build/bench.vvp: $(BENCH_SOURCES)
+	@$(COMPILE_BENCH) $(filter %.v,$^)
 
 sim: build/bench.vvp ## run the self-checking bench in Icarus Verilog
 	@$(FLOW) simulate $<
 
+build/watched.vvp: build/bench.vvp $(BENCH_SOURCES) $(wildcard sim/cm_watch*.v) sim/cm_names.vh
+	@$(COMPILE_BENCH) -s cm_watch -DCM_WATCH_BENCH -DCM_ENGINE="$$($(FLOW) find_engine $<)" \
+	    $(filter %.v,$^)
+
 # A failing run's trace is the one that is most wanted, so it is kept.
-build/bench.fst: build/bench.vvp
-	-@$(FLOW) simulate $< -fst +trace=$@
+wave/bench.fst: build/watched.vvp sim/bench.gtkw
+	-@mkdir -p wave && $(FLOW) simulate $< -fst +trace=$@
+	@$(FLOW) write_bench_view
 
-wave: build/bench.fst ## open the bench's trace in GTKWave
-	@$(FLOW) need "$(GTKWAVE)" gtkwave GTKWAVE
-	$(GTKWAVE) $<
+wave/search.fst: FORCE
+	@$(FLOW) record_search $@
 
-clean: ## remove what make has built
-	rm -rf build report.json $(BITSTREAM)
+wave: wave/$(WAVE).fst ## open a waveform in GTKWave: the bench's, or with DEPTH= or FEN= a search's
+	@$(FLOW) view $< wave/$(WAVE).gtkw
+
+clean: ## remove what make has built, except the views in wave/
+	rm -rf build wave/*.fst report.json report.html $(BITSTREAM)
 
 ifeq ($(FAMILY),)
 bitstream report prog flash:
 	@echo "error: '$@' needs a board: give BOARD= to make, or --board to cellmate gen" >&2
 	@exit 1
 else
-# These two change when a step's tool or options do.
-build/synthesis.settings build/route.settings: build/%.settings: FORCE
-	@$(FLOW) settings $* $@
-
 build/netlist.json: build/synthesis.settings flow.sh $(RTL) $(HEADERS) | build/route.settings
 	@$(FLOW) synthesize
 
@@ -89,7 +113,10 @@ $(BITSTREAM) report.json &: build/netlist.json build/route.settings $(PINS) desi
 bitstream: $(BITSTREAM) report.json ## synthesize, place, route and pack; missed timing fails
 	@$(FLOW) summary
 
-report: report.json ## show the size and the speed
+build/profile.json: $(RTL) $(HEADERS)
+	@$(FLOW) profile $@
+
+report: report.json build/profile.json ## show the size and the speed, and write report.html
 	@$(FLOW) report
 
 prog: bitstream ## load the bitstream into the board

@@ -1,0 +1,121 @@
+#include "inside/wave.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include "base/diag.h"
+#include "base/digest.h"
+#include "base/disk.h"
+#include "emit/watch.h"
+#include "host/process.h"
+
+static const Tool VCD2FST = {"vcd2fst", "VCD2FST", "gtkwave"};
+
+// The first line of our own views, with a digest of the rest. GTKWave drops it when it saves.
+#define STAMP                                                                                      \
+    "[*] Written by cellmate, which will keep this file once it is changed: %016" PRIx64 "\n"
+
+enum { CYCLE_PS = 1000 };
+
+WaveFormat wave_format_of(const char *path) {
+    const char *dot = strrchr(path, '.');
+    if (dot && strcmp(dot, ".fst") == 0)
+        return WAVE_FST;
+    return dot && strcmp(dot, ".vcd") == 0 ? WAVE_VCD : WAVE_UNKNOWN;
+}
+
+// GTKWave's converter, unlike Verilator's own writer, needs no library's headers to be installed.
+static bool start_converter(Wave *wave) {
+    char *program = process_find(&VCD2FST);
+    if (program)
+        wave->converter = process_start(
+            (const char *[]){program, "-v", "-", "-f", wave->draft, NULL}, &wave->descriptor);
+    free(program);
+    return wave->converter > 0 && fcntl(wave->descriptor, F_SETFD, 0) == 0;
+}
+
+bool wave_open(Wave *wave, const char *path) {
+    *wave = (Wave){.path = path, .descriptor = -1};
+    if (!disk_can_replace(path))
+        return false;
+    wave->draft = format_string("%s.part", path);
+    if (wave_format_of(path) == WAVE_FST)
+        return start_converter(wave);
+    wave->descriptor = open(wave->draft, O_WRONLY | O_CREAT | O_TRUNC, 0666);
+    if (wave->descriptor < 0)
+        diag_error((Place){.file = wave->draft}, "cannot write: %s", strerror(errno));
+    return wave->descriptor >= 0;
+}
+
+static bool await_converter(Wave *wave) {
+    Text printed = {0};
+    process_drain(wave->descriptor, &printed);
+    int status = 0;
+    bool ok = waitpid(wave->converter, &status, 0) > 0 && status == 0;
+    wave->converter = 0;
+    if (!ok)
+        diag_error((Place){.file = wave->path}, "vcd2fst failed %s", text_string(&printed));
+    text_free(&printed);
+    return ok;
+}
+
+static void add_stamped(Text *file, const char *view) {
+    text_printf(file, STAMP "%s", digest_string(DIGEST_START, view), view);
+}
+
+static bool is_users_view(const char *path) {
+    if (access(path, F_OK) != 0)
+        return false;
+    Text found = {0}, ours = {0};
+    disk_read(path, &found);
+    const char *end_of_stamp = strchr(text_string(&found), '\n');
+    add_stamped(&ours, end_of_stamp ? end_of_stamp + 1 : "");
+    bool differs = strcmp(text_string(&found), text_string(&ours)) != 0;
+    text_free(&found);
+    text_free(&ours);
+    return differs;
+}
+
+static bool write_view(const char *path, const Design *design, const char *scope, uint64_t cycle) {
+    if (is_users_view(path)) {
+        diag_note((Place){.file = path}, "this view is your own, so it is kept as it is");
+        return true;
+    }
+    Text view = {0}, file = {0};
+    emit_view(design, scope, cycle * CYCLE_PS, CYCLE_PS, &view);
+    add_stamped(&file, text_string(&view));
+    bool ok = disk_replace(path, &file);
+    text_free(&view);
+    text_free(&file);
+    return ok;
+}
+
+bool wave_keep(Wave *wave, const Design *design, const char *scope, uint64_t first_cycle) {
+    int stem = (int)(strrchr(wave->path, '.') - wave->path);
+    char *view = format_string("%.*s.gtkw", stem, wave->path);
+    bool ok = (!wave->converter || await_converter(wave)) && disk_rename(wave->draft, wave->path) &&
+              write_view(view, design, scope, first_cycle);
+    free(view);
+    return ok;
+}
+
+void wave_close(Wave *wave) {
+    if (!wave->draft)
+        return;
+    if (wave->converter > 0)
+        process_stop(wave->converter);
+    if (wave->descriptor >= 0)
+        close(wave->descriptor);
+    char *converters_draft = format_string("%s.hier", wave->draft);
+    remove(converters_draft);
+    free(converters_draft);
+    remove(wave->draft);
+    free(wave->draft);
+    *wave = (Wave){0};
+}

@@ -1,0 +1,69 @@
+// Records a waveform of a Verilated design that holds cm_watch, as VCD on the descriptor that
+// +vcd= names. The waveform's time in nanoseconds is cm_watch's cycle number.
+#pragma once
+
+#if !__has_include("sim/cm_watch.v")
+struct Recorder {
+    template <class Design> explicit Recorder(Design &) {
+    }
+    void sample(bool) {
+    }
+};
+#else
+
+#include <cstdlib>
+#include <cstring>
+#include <unistd.h>
+
+#include "verilated_vcd_c.h"
+
+namespace watched {
+uint64_t cycle;
+bool wanted;
+} // namespace watched
+
+extern "C" void cm_watch_tell(long long cycle, unsigned char wanted) {
+    watched::cycle = static_cast<uint64_t>(cycle);
+    watched::wanted = wanted;
+}
+
+class Recorder : VerilatedVcdFile {
+  public:
+    template <class Design> explicit Recorder(Design &design) {
+        const char *equals = strchr(Verilated::commandArgsPlusMatch("vcd="), '=');
+        if (!equals)
+            return;
+        descriptor = atoi(equals + 1);
+        Verilated::traceEverOn(true);
+        design.trace(&vcd, ALL_LEVELS);
+        vcd.open("waveform");
+    }
+
+    // After each evaluation. A cycle begins as its clock rises.
+    void sample(bool clock) {
+        if (descriptor < 0 || !watched::wanted)
+            return;
+        const uint64_t time = watched::cycle * CYCLE_PS + (clock ? 0 : CYCLE_PS / 2);
+        if (time >= next_time)
+            vcd.dump(time);
+        next_time = time + 1;
+    }
+
+  private:
+    static constexpr int ALL_LEVELS = 99;
+    static constexpr uint64_t CYCLE_PS = 1000;
+
+    bool open(const std::string &) override {
+        return true;
+    }
+    void close() override {
+    }
+    ssize_t write(const char *bytes, ssize_t size) override {
+        return ::write(descriptor, bytes, static_cast<size_t>(size));
+    }
+
+    int descriptor = -1;
+    uint64_t next_time = 0;
+    VerilatedVcdC vcd{this};
+};
+#endif
