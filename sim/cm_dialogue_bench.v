@@ -34,7 +34,7 @@ module cm_bench #(
   task fail(input [8*LONGEST-1:0] cause, input [8*LONGEST-1:0] text);
     begin
       $display("\nFAIL: %0s%0s", cause, text);
-      $finish(0);
+      $fatal(0);
     end
   endtask
 

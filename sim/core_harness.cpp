@@ -11,6 +11,7 @@
 #include <unistd.h>
 
 #include "Vcm_core.h"
+#include "recorder.h"
 
 namespace {
 
@@ -62,13 +63,16 @@ class Harness {
     void tick() {
         core.clk_i = 0;
         core.eval();
+        recorder.sample(false);
         if (core.busy_o && !core.hold_o)
             profile[core.state_o]++;
         core.clk_i = 1;
         core.eval();
+        recorder.sample(true);
     }
 
     Vcm_core core;
+    Recorder recorder{core};
     FILE *replies;
     std::array<uint64_t, 256> profile{};
 };
@@ -80,6 +84,7 @@ int main(int argc, char **argv) {
     FILE *replies = fdopen(dup(STDOUT_FILENO), "w");
     dup2(STDERR_FILENO, STDOUT_FILENO);
 
+    Verilated::commandArgs(argc, argv);
     Verilated::defaultContextp()->threads(1);
     Harness harness(replies);
     for (int byte = getchar(); byte != EOF; byte = getchar()) {

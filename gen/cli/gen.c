@@ -2,6 +2,7 @@
 #include <stdlib.h>
 
 #include "cli/commands.h"
+#include "cli/design_folder.h"
 #include "cli/session.h"
 #include "emit/output.h"
 #include "emit/project.h"
@@ -10,6 +11,7 @@
 static bool generate(Session *session) {
     FileSet files = {0};
     emit_project(&session->plan, &files);
+    design_folder_add_source(session->options, session->game, &files);
     char *folder = session_folder(session);
     bool ok = output_update(folder, &files);
     if (ok && session->options->json)

@@ -4,19 +4,11 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "base/version.h"
 #include "cli/commands.h"
-
-#define VERSION "0.1.0"
+#include "cli/design_folder.h"
 
 enum { RUNS_ENGINE = TAKES_HARDWARE | TAKES_ON | TAKES_JSON };
-
-typedef struct {
-    const char *name;
-    int (*run)(const Options *options);
-    unsigned takes;
-    const char *operand; // in brackets if it may be left out
-    const char *summary, *example;
-} Subcommand;
 
 static const Subcommand subcommands[] = {
     {"check", command_check, 0, "GAME", "read a description, and show what was understood",
@@ -46,15 +38,30 @@ static const Subcommand subcommands[] = {
      "connect this terminal to a simulated console or SoC", "mine.ini --board icestick"},
     {"engine", command_engine, TAKES_HARDWARE | TAKES_ON | TAKES_ENGINE, "GAME",
      "be a GUI's engine: UCI, USI, UCCI or xboard", "mine.ini --on model --launcher my-engine"},
+    {"report", command_report, 0, "[DIR]",
+     "write a built design's report.html, as make report does", "out/chess/hx8k"},
+    {"doctor", command_doctor, TAKES_BOARD | TAKES_ON | TAKES_JSON, "",
+     "check the tools, the ports and the permissions", "--board ulx3s-85f"},
+    {"manual", command_manual, 0, "", "print the man page", "| man -l -"},
+    {"completion", command_completion, 0, "", "print a script by which bash completes commands",
+     ">> ~/.bash_completion"},
 };
+
+const Subcommand *subcommand_at(int index) {
+    return index < COUNT_OF(subcommands) ? &subcommands[index] : NULL;
+}
 
 static void print_help(FILE *stream) {
     fputs("cellmate turns a board game's description into a chip that plays it.\n\n"
           "usage: cellmate COMMAND [GAME] [OPTION ...]\n\n",
           stream);
     for (int i = 0; i < COUNT_OF(subcommands); i++)
-        fprintf(stream, "  %-8s %s\n", subcommands[i].name, subcommands[i].summary);
-    fputs("\nGAME is a shipped name, a file with one game, or FILE.ini:NAME.\n"
+        fprintf(stream, "  %-10s %s\n", subcommands[i].name, subcommands[i].summary);
+    fputs("\nGAME is a shipped name, a file with one game, or FILE.ini:NAME.\n\n"
+          "examples:\n"
+          "  cellmate search chess --depth 6\n"
+          "  cellmate play connect4\n"
+          "  cellmate gen chess --board hx8k -o chip && make -C chip bitstream\n\n"
           "See also `cellmate COMMAND --help` and `cellmate --version`.\n",
           stream);
 }
@@ -65,15 +72,17 @@ static int run_subcommand(const Subcommand *command, char **arguments) {
     if (!options_parse(&options, command->name, takes, arguments))
         return EXIT_USAGE;
     if (options.help) {
-        printf("usage: cellmate %s %s [OPTION ...]\n%s\n\n", command->name, command->operand,
-               command->summary);
+        printf("usage: cellmate %s %s%s[OPTION ...]\n%s\n\n", command->name, command->operand,
+               *command->operand ? " " : "", command->summary);
         options_print_help(takes);
         printf("\nexample: cellmate %s %s\n", command->name, command->example);
         return EXIT_SUCCESS;
     }
-    if (!options.operand && *command->operand != '[')
+    if (options.operand && !*command->operand)
+        return usage_error("this command takes only options");
+    if (!options.operand && *command->operand && *command->operand != '[')
         return usage_error("name a game: `cellmate list` shows the shipped ones");
-    return command->run(&options);
+    return design_folder_run(command, &options);
 }
 
 static int run(char **arguments) {
@@ -83,7 +92,7 @@ static int run(char **arguments) {
         return EXIT_SUCCESS;
     }
     if (strcmp(name, "--version") == 0) {
-        puts("cellmate " VERSION);
+        puts("cellmate " CELLMATE_VERSION);
         return EXIT_SUCCESS;
     }
     Nearest nearest = {.word = name};

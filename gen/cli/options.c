@@ -166,6 +166,11 @@ static const Option all_options[] = {
      "prune nothing that could hide a mate"},
     {"--games", "N", TAKES_SELF_PLAY | TAKES_VERIFY, read_games, AT(games), "play this many"},
     {"--seed", "N", TAKES_SELF_PLAY | TAKES_VERIFY, read_seed, AT(seed), "of the random moves"},
+    {"--trace", NULL, TAKES_SEARCH, NULL, AT(trace), "print the tree that the Verilog walks"},
+    {"--wave", "FILE.fst", TAKES_SEARCH, read_string, AT(wave),
+     "record a waveform, and a view of it for GTKWave"},
+    {"--cycles", "FIRST-LAST", TAKES_SEARCH, read_string, AT(cycles),
+     "trace or record only these cycles"},
     {"--untuned", NULL, TAKES_SELF_PLAY, NULL, AT(untuned),
      "start from, or play against, the description's own weights"},
     {"--rounds", "N", TAKES_TUNE, read_games, AT(rounds), "fit this many times along the way"},
@@ -188,7 +193,8 @@ static const Option all_options[] = {
     {"--on", "WHAT", TAKES_ON, read_string, AT(on),
      "verilator, icarus, netlist, model or a serial port"},
     {"--json", NULL, TAKES_JSON, NULL, AT(json), "print JSON"},
-    {"--board", "NAME|FILE.ini", TAKES_HARDWARE, read_string, AT(hardware.board), "the FPGA board"},
+    {"--board", "NAME|FILE.ini", TAKES_HARDWARE | TAKES_BOARD, read_string, AT(hardware.board),
+     "the FPGA board"},
     {"--clock", "MHZ", TAKES_HARDWARE, read_mhz, AT(hardware.clock_mhz),
      "the engine's clock, at most"},
     {"--cores", "N|max", TAKES_HARDWARE, read_cores, AT(hardware.cores), "searches on the chip"},
@@ -279,4 +285,12 @@ void options_print_help(unsigned takes) {
         if (option->group & takes)
             printf("  %s %-*s %s\n", option->name, COLUMN - (int)strlen(option->name),
                    option->value ? option->value : "", option->help);
+}
+
+bool options_facts(int index, OptionFacts *facts) {
+    if (index >= COUNT_OF(all_options))
+        return false;
+    const Option *option = &all_options[index];
+    *facts = (OptionFacts){option->name, option->value, option->help, option->group};
+    return true;
 }

@@ -11,6 +11,7 @@ enum { EXIT_USAGE = 2 };
 enum {
     TAKES_HELP = 1 << 0,
     TAKES_HARDWARE = 1 << 1,
+    TAKES_BOARD = 1 << 28,
     TAKES_ON = 1 << 2,
     TAKES_JSON = 1 << 3,
     TAKES_OUTPUT = 1 << 4,
@@ -32,7 +33,10 @@ typedef struct {
     const char *operand; // the GAME
     char **arguments;    // all of them, as given
     HardwareRequest hardware;
+    const char *design_folder; // if that was given as the GAME
     const char *on, *output;
+    const char *wave, *cycles;
+    bool trace;
     const char *fen, *moves, *suite;
     const char *launcher, *pgn;
     unsigned side, notation; // as in play/play.h
@@ -49,6 +53,14 @@ typedef struct {
 bool options_parse(Options *options, const char *command, unsigned takes, char **arguments);
 
 void options_print_help(unsigned takes);
+
+typedef struct {
+    const char *name, *value, *help; // a flag has no value
+    unsigned group;
+} OptionFacts;
+
+// The option with this index. False past the last.
+bool options_facts(int index, OptionFacts *facts);
 
 // Reports wrong usage, and returns EXIT_USAGE.
 int usage_error(const char *message);

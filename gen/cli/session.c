@@ -16,6 +16,7 @@ int session_run(const Options *options, bool (*job)(Session *session)) {
         .options = options,
         .game = game_load(options->operand),
         .kind = engine_kind_of(options->on),
+        .extras.folder = options->design_folder,
     };
     if (!session.game)
         return EXIT_FAILURE;
@@ -29,7 +30,7 @@ int session_run(const Options *options, bool (*job)(Session *session)) {
 
 bool session_start_engine(Session *session) {
     const char *on = session->options->on;
-    session->engine = engine_open(&session->plan.design, on);
+    session->engine = engine_open_with(&session->plan.design, on, &session->extras);
     if (!session->engine && session->kind == ON_SERIAL && !strchr(on, '/'))
         diag_note((Place){0}, "--on takes verilator, icarus, model or a serial port's path");
     return session->engine != NULL;

@@ -13,6 +13,7 @@ typedef struct {
     MoveTables *tables;
     Plan plan;
     EngineKind kind;
+    SimulatorExtras extras;
     Engine *engine; // null until session_start_engine
 } Session;
 

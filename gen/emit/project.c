@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "base/embedded.h"
 #include "emit/engine.h"
+#include "emit/inside.h"
 #include "emit/pins.h"
 #include "emit/system.h"
 #include "emit/testbench.h"
@@ -118,5 +119,6 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
         emit_copy(files, "sim/", "sim/cm_bench.v");
         emit_bench_checks(&plan->design, files_add(files, "sim/cm_checks.vh"));
     }
+    emit_inside(plan, files);
     return digest;
 }

@@ -24,23 +24,29 @@ EngineKind engine_kind_of(const char *on) {
     return ON_SERIAL;
 }
 
-static bool connect_chip(Engine *engine, EngineKind kind, const char *on) {
+static bool connect_chip(Engine *engine, EngineKind kind, const char *on,
+                         const SimulatorExtras *extras) {
     if (kind == ON_SERIAL)
         return link_open_serial(&engine->chip.link, on);
     SimulatorKind simulator = kind == ON_ICARUS    ? SIMULATOR_ICARUS
                               : kind == ON_NETLIST ? SIMULATOR_NETLIST
                                                    : SIMULATOR_VERILATOR;
-    engine->simulator = simulator_start(simulator, &engine->chip.design, &engine->chip.link);
+    engine->simulator =
+        simulator_start(simulator, &engine->chip.design, extras, &engine->chip.link);
     return engine->simulator > 0;
 }
 
 Engine *engine_open(const Design *design, const char *on) {
+    return engine_open_with(design, on, &(SimulatorExtras){0});
+}
+
+Engine *engine_open_with(const Design *design, const char *on, const SimulatorExtras *extras) {
     Engine *engine = allocate(1, sizeof *engine);
     engine->chip.design = *design;
     EngineKind kind = engine_kind_of(on);
     if (kind == ON_MODEL) {
         engine->searcher = searcher_new(&engine->chip.design);
-    } else if (!connect_chip(engine, kind, on)) {
+    } else if (!connect_chip(engine, kind, on, extras)) {
         free(engine);
         return NULL;
     } else if (!chip_greet(&engine->chip)) {

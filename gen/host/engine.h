@@ -13,6 +13,7 @@ EngineKind engine_kind_of(const char *on);
 
 // `on` and the design's game must outlive the engine. Null after error messages.
 Engine *engine_open(const Design *design, const char *on);
+Engine *engine_open_with(const Design *design, const char *on, const SimulatorExtras *extras);
 void engine_close(Engine *engine); // accepts null
 
 // What really runs: a board has the design of its bitstream, whatever was asked for.

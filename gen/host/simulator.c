@@ -12,6 +12,7 @@
 #include "base/disk.h"
 #include "base/memory.h"
 #include "emit/project.h"
+#include "emit/watch.h"
 #include "host/netlist.h"
 #include "host/process.h"
 
@@ -37,15 +38,20 @@ typedef struct {
     char *synthesizer; // only for a netlist
     uint64_t tools_digest;
     FileSet sources;
-    bool is_terminal;  // the top is cm_terminal, and not cm_core
+    bool is_terminal; // the top is cm_terminal, and not cm_core
+    SimulatorExtras extras;
     char *includes[2]; // -I for Verilator's headers
     char *runtime;     // Verilator's library, which all designs share
 } Build;
 
+static bool is_watched(const Build *build) {
+    return build->extras.plusargs[0] != NULL;
+}
+
 typedef bool Recipe(Build *build, const char *scratch);
 
 // The folder's absolute path, since tools run elsewhere.
-static char *open_cache(void) {
+char *simulator_open_cache(void) {
     const char *chosen = getenv("CELLMATE_CACHE"), *xdg = getenv("XDG_CACHE_HOME");
     const char *home = getenv("HOME");
     char *path = chosen && *chosen    ? copy_string(chosen)
@@ -114,6 +120,8 @@ static bool write_sources(const Build *build, const char *scratch) {
         if (ends_with(path, ".v"))
             text_printf(&list, "%s\n", path);
     }
+    if (is_watched(build))
+        text_printf(&list, "+incdir+sim\n");
     bool ok =
         disk_write_files(scratch, &build->sources) && write_text(scratch, "sources.txt", &list);
     text_free(&list);
@@ -131,8 +139,9 @@ static bool synthesize(const Build *build, const char *scratch) {
 
 static bool make_icarus(Build *build, const char *scratch) {
     const char *top = build->is_terminal ? "cm_terminal" : "cm_core_harness";
-    const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s", top, "-c",
-                             "sources.txt",     "-o",     PRODUCT, NULL};
+    const char *watch = is_watched(build) ? "-scm_watch" : NULL;
+    const char *compile[] = {build->translator, "-g2005", "-Irtl", "-s",  top, "-c",
+                             "sources.txt",     "-o",     PRODUCT, watch, NULL};
     return write_sources(build, scratch) && process_run(compile, scratch, NULL);
 }
 
@@ -152,6 +161,8 @@ static bool find_verilator_headers(Build *build) {
 static bool make_runtime(Build *build, const char *scratch) {
     Text unit = {0};
     text_printf(&unit, "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
+    if (is_watched(build))
+        text_printf(&unit, "#include \"verilated_vcd_c.cpp\"\n");
     bool ok = find_verilator_headers(build) && write_text(scratch, "runtime.cpp", &unit);
     text_free(&unit);
     const char *compile[] = {build->back_end,
@@ -166,8 +177,8 @@ static bool make_runtime(Build *build, const char *scratch) {
     return ok && process_run(compile, scratch, NULL);
 }
 
-// One translation unit, so that Verilator's headers are read once. What runs only at the start is
-// not worth optimizing, and comes last.
+// One translation unit, so that Verilator's headers are read once. What runs only at the start, or
+// only for a waveform, is not worth optimizing, and comes last.
 static bool write_unit(const char *scratch) {
     struct dirent **entries = NULL;
     int count = scandir(scratch, &entries, NULL, alphasort);
@@ -176,7 +187,8 @@ static bool write_unit(const char *scratch) {
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (ends_with(name, ".cpp"))
-            text_printf(ends_with(name, "Slow.cpp") ? &slow : &unit, "#include \"%s\"\n", name);
+            text_printf(ends_with(name, "Slow.cpp") || strstr(name, "__Trace") ? &slow : &unit,
+                        "#include \"%s\"\n", name);
         free(entries[i]);
     }
     free(entries);
@@ -197,6 +209,9 @@ static bool make_verilator(Build *build, const char *scratch) {
                                ".",
                                "-f",
                                "sources.txt",
+                               is_watched(build) ? "--trace" : NULL,
+                               "--trace-max-width",
+                               "4096",
                                NULL};
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
               (!build->synthesizer || synthesize(build, scratch)) &&
@@ -227,12 +242,14 @@ static char *build_verilator(Build *build) {
         !digest_version(build, build->back_end, "--version"))
         return NULL;
 
-    build->runtime = cached(build, "runtime", build->tools_digest, make_runtime);
+    build->runtime = cached(build, is_watched(build) ? "tracing-runtime" : "runtime",
+                            build->tools_digest, make_runtime);
     if (!build->runtime || (build->synthesizer && !digest_version(build, build->synthesizer, "-V")))
         return NULL;
     emit_copy(&build->sources, "",
               build->is_terminal ? "sim/terminal_harness.cpp" : "sim/core_harness.cpp");
     emit_copy(&build->sources, "", "sim/wide_shifts.h");
+    emit_copy(&build->sources, "", "sim/recorder.h");
     return cached(build, "verilator", digest_files(build->tools_digest, &build->sources),
                   make_verilator);
 }
@@ -247,14 +264,16 @@ static char *build_icarus(Build *build) {
 }
 
 static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) {
-    build.cache = open_cache();
+    build.cache = simulator_open_cache();
     build.tools_digest = DIGEST_START;
     bool is_icarus = kind == SIMULATOR_ICARUS;
     char *program = !build.cache ? NULL
                     : is_icarus  ? build_icarus(&build)
                                  : build_verilator(&build);
-    const char *icarus[] = {build.back_end, "-n", program, NULL};
-    const char *verilator[] = {program, "--profile", NULL};
+    const char *icarus[4 + MAX_PLUSARGS] = {build.back_end, "-n", program};
+    const char *verilator[3 + MAX_PLUSARGS] = {program, "--profile"};
+    for (int i = 0; i < MAX_PLUSARGS; i++)
+        icarus[3 + i] = verilator[2 + i] = build.extras.plusargs[i];
     *link = (Connection){.name = is_icarus ? "icarus" : "verilator"};
     pid_t process = program ? process_start(is_icarus ? icarus : verilator, &link->descriptor) : -1;
 
@@ -270,13 +289,29 @@ static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) 
     return process;
 }
 
-pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link) {
-    Build build = {0};
+static void take_sources_from(const char *folder, FileSet *sources) {
+    for (int i = 0; i < sources->count; i++) {
+        char *path = format_string("%s/%s", folder, sources->files[i]->path);
+        if (access(path, R_OK) == 0) {
+            text_free(&sources->files[i]->text);
+            disk_read(path, &sources->files[i]->text);
+        }
+        free(path);
+    }
+}
+
+pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorExtras *extras,
+                      Connection *link) {
+    Build build = {.extras = *extras};
     if (kind == SIMULATOR_NETLIST && !(build.synthesizer = process_find(&YOSYS)))
         return -1;
     emit_core(design, &build.sources);
     if (build.synthesizer)
         netlist_add_script(design, &build.sources);
+    if (is_watched(&build))
+        emit_watch(design, &build.sources);
+    if (extras->folder)
+        take_sources_from(extras->folder, &build.sources);
     return build_and_start(kind, build, link);
 }
 

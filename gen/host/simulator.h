@@ -10,8 +10,20 @@
 // The last is Verilator's, of the synthesized core.
 typedef enum { SIMULATOR_VERILATOR, SIMULATOR_ICARUS, SIMULATOR_NETLIST } SimulatorKind;
 
+enum { MAX_PLUSARGS = 6 };
+
+// What a simulator may be given besides its design. All may be zero.
+typedef struct {
+    const char *folder;           // of a design, whose Verilog is run in place of the generated
+    char *plusargs[MAX_PLUSARGS]; // for sim/cm_watch.v, which is built in only if there are any
+} SimulatorExtras;
+
 // Returns the process, which ends when the link is closed, or -1 after error messages.
-pid_t simulator_start(SimulatorKind kind, const Design *design, Connection *link);
+pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorExtras *extras,
+                      Connection *link);
+
+// Makes the folder of simulators. The caller frees its path. Null after error messages.
+char *simulator_open_cache(void);
 
 // The same for a console's or an SoC's cm_top, with keys and printed text in place of frames. Frees
 // the sources.
