@@ -1,12 +1,13 @@
 // Runs cm_core under Icarus Verilog: requests on standard input, replies on standard output.
 //
 // The clock runs only while a request is served and for a slice after each reply, so the same
-// requests always get the same replies.
+// requests always get the same replies. A DRAM is simulated at its pins.
+`timescale 1ns / 1ps
 `default_nettype none
+`include "cm_game.vh"
 
 module cm_core_harness;
   localparam STDIN = 32'h8000_0000, STDOUT = 32'h8000_0001, STDERR = 32'h8000_0002, EOF = -1;
-  localparam SLICE_CYCLES    = 1024;
   localparam PATIENCE_CYCLES = 1 << 21;  // far longer than any command keeps the bus waiting
 
   reg        clk = 1'b0, rst = 1'b1, in_valid = 1'b0;
@@ -14,7 +15,34 @@ module cm_core_harness;
   wire [7:0] out_data;
   wire       in_ready, out_valid, busy;
 
+`ifdef CM_HASH_IN_DRAM
+  localparam SLICE_CYCLES = 4096, CLOCK_PS = `CM_DRAM_ENGINE_CLOCK_PS;  // as in core_harness.cpp
+
+  wire [`CM_DRAM_REQUEST] dram_request;
+  wire [`CM_DRAM_REPLY]   dram_reply;
+  wire                    dram_clk, dram_late_clk, dram_rst;
+  `CM_DRAM_WIRES
+
+  cm_dram_clock dram_clock (
+    .oscillator_i(1'b0), .clk_o(dram_clk), .late_clk_o(dram_late_clk), .rst_o(dram_rst)
+  );
+  cm_dram_side dram_side (
+    .clk_i(dram_clk), .late_clk_i(dram_late_clk), .rst_i(dram_rst),
+    .request_i(dram_request), .reply_o(dram_reply), `CM_DRAM_PINS
+  );
+  cm_dram_chip chip (`CM_DRAM_PINS);
+
+  initial wait (chip.model.violations != 0) $finish(0);
+`else
+  localparam SLICE_CYCLES = 1024, CLOCK_PS = 2000;
+`endif
+
   cm_core core (
+`ifdef CM_HASH_IN_DRAM
+    .dram_request_o(dram_request),
+    .dram_reply_i  (dram_reply),
+    .dram_faulty_o (),
+`endif
     .clk_i      (clk),
     .rst_i      (rst),
     .in_data_i  (in_data),
@@ -30,8 +58,8 @@ module cm_core_harness;
 
   task tick;
     begin
-      #1 clk = 1'b1;
-      #1 clk = 1'b0;
+      #((CLOCK_PS - CLOCK_PS / 2) / 1000.0) clk = 1'b1;
+      #(CLOCK_PS / 2 / 1000.0) clk = 1'b0;
     end
   endtask
 

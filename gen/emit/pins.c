@@ -19,6 +19,14 @@ static void add_pin(Text *text, const Board *board, const char *port, const char
                 pull_modes[can_pull ? pull : PULL_NONE]);
 }
 
+// Yosys gives a one-bit port no index.
+static void name_port(Word port, const char *name, int bit, int width) {
+    if (width > 1)
+        snprintf(port, WORD_SIZE, "%s[%d]", name, bit);
+    else
+        snprintf(port, WORD_SIZE, "%s", name);
+}
+
 void emit_pins(const Board *board, FileSet *files) {
     Text *text = files_add(files, board->family == FAMILY_ICE40 ? "pins.pcf" : "pins.lpf");
     text_printf(text, "# The pins of cm_top on %s. Written by cellmate gen.\n", board->name);
@@ -32,9 +40,61 @@ void emit_pins(const Board *board, FileSet *files) {
                 *board->button_io_type ? board->button_io_type : board->io_type,
                 board->button_pressed_high ? PULL_DOWN : PULL_UP);
     for (int i = 0; i < board->leds.count; i++) {
-        Word port = "led_o"; // Yosys gives a one-bit port no index
-        if (board->leds.count > 1)
-            snprintf(port, sizeof port, "led_o[%d]", i);
+        Word port;
+        name_port(port, "led_o", i, board->leds.count);
         add_pin(text, board, port, board->leds.pins[i], board->io_type, PULL_NONE);
+    }
+}
+
+const DramPort dram_ports[DRAM_SIGNALS] = {
+    [DRAM_CLOCK] = {"dram_clk_o"},
+    [DRAM_CKE] = {"dram_cke_o"},
+    [DRAM_RESET] = {"dram_reset_n_o"},
+    [DRAM_SELECT] = {"dram_cs_n_o"},
+    [DRAM_ODT] = {"dram_odt_o"},
+    [DRAM_RAS] = {"dram_ras_n_o"},
+    [DRAM_CAS] = {"dram_cas_n_o"},
+    [DRAM_WE] = {"dram_we_n_o"},
+    [DRAM_BANK] = {"dram_bank_o", true},
+    [DRAM_ADDRESS] = {"dram_address_o", true},
+    [DRAM_MASK] = {"dram_mask_o", true},
+    [DRAM_STROBE] = {"dram_strobe_io", true, true},
+    [DRAM_DATA] = {"dram_data_io", true, true},
+    [DRAM_SUPPLY] = {"dram_supply_o", true},
+    [DRAM_GROUND] = {"dram_ground_o", true},
+};
+
+// Of a differential pair only the positive pin is placed; the other follows.
+static void add_dram_standard(Text *text, const Board *board, DramSignal signal) {
+    if (signal == DRAM_SUPPLY || signal == DRAM_GROUND)
+        text_printf(text, "IO_TYPE=%s", board->dram_supply_io_type);
+    else if (board->dram.kind == DRAM_SDR)
+        text_printf(text, "IO_TYPE=%s PULLMODE=NONE DRIVE=4", board->dram_io_type);
+    else if (signal == DRAM_CLOCK || signal == DRAM_STROBE)
+        text_printf(text, "IO_TYPE=%s", board->dram_pair_io_type);
+    else
+        text_printf(text, "IO_TYPE=%s", board->dram_io_type);
+
+    if (signal == DRAM_STROBE)
+        text_printf(text, " TERMINATION=OFF DIFFRESISTOR=100");
+    if (signal == DRAM_DATA && *board->dram_termination)
+        text_printf(text, " TERMINATION=%s", board->dram_termination);
+    text_printf(text, " SLEWRATE=FAST;\n");
+}
+
+void emit_dram_pins(const Board *board, FileSet *files) {
+    File **file = files->files;
+    while (strcmp((*file)->path, "pins.lpf") != 0)
+        file++;
+    Text *text = &(*file)->text;
+    for (DramSignal signal = 0; signal < DRAM_SIGNALS; signal++) {
+        const PinList *list = &board->dram_pins[signal];
+        for (int i = 0; i < list->count; i++) {
+            Word port;
+            name_port(port, dram_ports[signal].name, i, list->count);
+            text_printf(text, "\nLOCATE COMP \"%s\" SITE \"%s\";\nIOBUF PORT \"%s\" ", port,
+                        list->pins[i], port);
+            add_dram_standard(text, board, signal);
+        }
     }
 }

@@ -13,7 +13,20 @@
 
 #define FOLDER "boards/fpga/"
 
-typedef enum { TITLE, WORD, PIN, PINS, COUNT, MHZ, FLAG, LEVEL, FAMILY } ValueKind;
+typedef enum {
+    TITLE,
+    WORD,
+    PIN,
+    PINS,
+    COUNT,
+    MHZ,
+    FLAG,
+    LEVEL,
+    FAMILY,
+    DRAM,
+    SIZE,
+    TIME
+} ValueKind;
 
 typedef struct {
     const char *name;
@@ -45,12 +58,53 @@ static const Key keys[] = {
     {"reserved", offsetof(Board, reserved), PINS, false},
     {"loader", offsetof(Board, loader), WORD, true},
     {"flashMHz", offsetof(Board, flash_mhz), WORD, false},
+    {"dram", offsetof(Board, dram.kind), DRAM, false},
+    {"dramMHz", offsetof(Board, dram.mhz), MHZ, false},
+    {"dramRows", offsetof(Board, dram.row_bits), SIZE, false},
+    {"dramColumns", offsetof(Board, dram.column_bits), SIZE, false},
+    {"tRCD", offsetof(Board, dram.timings[TRCD]), TIME, false},
+    {"tRP", offsetof(Board, dram.timings[TRP]), TIME, false},
+    {"tRAS", offsetof(Board, dram.timings[TRAS]), TIME, false},
+    {"tRC", offsetof(Board, dram.timings[TRC]), TIME, false},
+    {"tRRD", offsetof(Board, dram.timings[TRRD]), TIME, false},
+    {"tWR", offsetof(Board, dram.timings[TWR]), TIME, false},
+    {"tRFC", offsetof(Board, dram.timings[TRFC]), TIME, false},
+    {"tREFI", offsetof(Board, dram.timings[TREFI]), TIME, false},
+    {"dramClock", offsetof(Board, dram_pins[DRAM_CLOCK]), PINS, false},
+    {"dramCke", offsetof(Board, dram_pins[DRAM_CKE]), PINS, false},
+    {"dramReset", offsetof(Board, dram_pins[DRAM_RESET]), PINS, false},
+    {"dramSelect", offsetof(Board, dram_pins[DRAM_SELECT]), PINS, false},
+    {"dramOdt", offsetof(Board, dram_pins[DRAM_ODT]), PINS, false},
+    {"dramRas", offsetof(Board, dram_pins[DRAM_RAS]), PINS, false},
+    {"dramCas", offsetof(Board, dram_pins[DRAM_CAS]), PINS, false},
+    {"dramWe", offsetof(Board, dram_pins[DRAM_WE]), PINS, false},
+    {"dramBank", offsetof(Board, dram_pins[DRAM_BANK]), PINS, false},
+    {"dramAddress", offsetof(Board, dram_pins[DRAM_ADDRESS]), PINS, false},
+    {"dramMask", offsetof(Board, dram_pins[DRAM_MASK]), PINS, false},
+    {"dramStrobe", offsetof(Board, dram_pins[DRAM_STROBE]), PINS, false},
+    {"dramData", offsetof(Board, dram_pins[DRAM_DATA]), PINS, false},
+    {"dramSupply", offsetof(Board, dram_pins[DRAM_SUPPLY]), PINS, false},
+    {"dramGround", offsetof(Board, dram_pins[DRAM_GROUND]), PINS, false},
+    {"dramIoType", offsetof(Board, dram_io_type), WORD, false},
+    {"dramPairIoType", offsetof(Board, dram_pair_io_type), WORD, false},
+    {"dramSupplyIoType", offsetof(Board, dram_supply_io_type), WORD, false},
+    {"dramTermination", offsetof(Board, dram_termination), WORD, false},
 };
 
 static const char *const family_names[] = {"ice40", "ecp5"};
 
 const char *family_name(Family family) {
     return family_names[family];
+}
+
+static const char *const dram_kind_names[] = {"none", "sdr", "ddr3"};
+
+const char *dram_kind_name(DramKind kind) {
+    return dram_kind_names[kind];
+}
+
+int dram_bank_bits(const DramChip *chip) {
+    return chip->kind == DRAM_DDR3 ? 3 : 2;
 }
 
 bool board_shipped_name(int index, Word name) {
@@ -101,6 +155,22 @@ static void read_mhz(double *mhz, const IniEntry *entry) {
         diag_error(entry->value_place, "expected a frequency in MHz, from 1 to 400");
 }
 
+static void read_time(double *nanoseconds, const IniEntry *entry) {
+    char *end;
+    *nanoseconds = strtod(entry->value, &end);
+    if (*end || !(*nanoseconds >= 1 && *nanoseconds <= 100000))
+        diag_error(entry->value_place, "expected a time in nanoseconds, from 1 to 100000");
+}
+
+static void read_size(int *bits, const IniEntry *entry) {
+    int size;
+    if (!ini_int(entry, 2, 1 << 16, &size))
+        return;
+    *bits = __builtin_ctz((unsigned)size);
+    if (size != 1 << *bits)
+        diag_error(entry->value_place, "expected a power of two");
+}
+
 static void read_value(Board *board, const Key *key, const IniEntry *entry) {
     static const char *const levels[] = {"low", "high"};
     void *field = (char *)board + key->offset;
@@ -135,6 +205,16 @@ static void read_value(Board *board, const Key *key, const IniEntry *entry) {
         ini_choice(entry, family_names, COUNT_OF(family_names), &choice);
         *(Family *)field = (Family)choice;
         break;
+    case DRAM:
+        ini_choice(entry, dram_kind_names, COUNT_OF(dram_kind_names), &choice);
+        *(DramKind *)field = (DramKind)choice;
+        break;
+    case SIZE:
+        read_size(field, entry);
+        break;
+    case TIME:
+        read_time(field, entry);
+        break;
     }
 }
 
@@ -152,7 +232,7 @@ static void read_entry(Board *board, const IniEntry *entry) {
 
 // Reports a pin that has two uses, being reserved among them.
 static void check_pins(const Board *board, Place place) {
-    const char *pins[COUNT_OF(keys) + 2 * MAX_PINS], *uses[COUNT_OF(pins)];
+    const char *pins[COUNT_OF(keys) * MAX_PINS], *uses[COUNT_OF(pins)];
     int count = 0;
     for (const Key *key = keys; key < keys + COUNT_OF(keys); key++) {
         const void *field = (const char *)board + key->offset;
@@ -168,6 +248,74 @@ static void check_pins(const Board *board, Place place) {
             if (strcasecmp(pins[i], pins[j]) == 0)
                 diag_error(place, "pin %s is in both '%s' and '%s'", pins[i], uses[j], uses[i]);
 }
+
+// ---- A DRAM's description as a whole
+
+typedef struct {
+    const Board *board;
+    const IniSection *section;
+} Description;
+
+// Reports what the key of this field should be, at its line if this file has one.
+static void expect(const Description *d, bool holds, const void *field, const char *expected) {
+    for (const Key *key = keys; !holds && key < keys + COUNT_OF(keys); key++) {
+        if ((const char *)d->board + key->offset != field)
+            continue;
+        const IniEntry *entry = ini_entry(d->section, key->name);
+        diag_error(entry ? entry->value_place : d->section->place,
+                   "with dram = %s, '%s' must be %s", dram_kind_name(d->board->dram.kind),
+                   key->name, expected);
+    }
+}
+
+static void expect_pins(const Description *d, DramSignal signal, int fewest, int most) {
+    const PinList *list = &d->board->dram_pins[signal];
+    char *expected = most == 0        ? copy_string("empty")
+                     : fewest == most ? format_string("%d pin%s", most, most == 1 ? "" : "s")
+                                      : format_string("%d to %d pins", fewest, most);
+    expect(d, list->count >= fewest && list->count <= most, list, expected);
+    free(expected);
+}
+
+static void check_dram_pins(const Description *d) {
+    static const DramSignal singles[] = {DRAM_CLOCK, DRAM_CKE, DRAM_RAS, DRAM_CAS, DRAM_WE};
+    const Board *board = d->board;
+    bool ddr3 = board->dram.kind == DRAM_DDR3;
+    for (int i = 0; i < COUNT_OF(singles); i++)
+        expect_pins(d, singles[i], 1, 1);
+    expect_pins(d, DRAM_SELECT, 0, 1);
+    expect_pins(d, DRAM_RESET, 0, ddr3);
+    expect_pins(d, DRAM_ODT, 0, ddr3);
+    expect_pins(d, DRAM_BANK, dram_bank_bits(&board->dram), dram_bank_bits(&board->dram));
+    expect_pins(d, DRAM_ADDRESS, board->dram.row_bits, 16);
+    expect_pins(d, DRAM_MASK, 2, 2);
+    expect_pins(d, DRAM_STROBE, 2 * ddr3, 2 * ddr3);
+    expect_pins(d, DRAM_DATA, 16, 16);
+
+    bool supplied = board->dram_pins[DRAM_SUPPLY].count || board->dram_pins[DRAM_GROUND].count;
+    expect(d, *board->dram_io_type, board->dram_io_type, "given");
+    expect(d, !ddr3 || *board->dram_pair_io_type, board->dram_pair_io_type, "given");
+    expect(d, !supplied || *board->dram_supply_io_type, board->dram_supply_io_type, "given");
+}
+
+// The ranges are those for which the controllers' sums hold.
+static void check_dram(const Board *board, const IniSection *section) {
+    const Description *d = &(Description){board, section};
+    const DramChip *chip = &board->dram;
+    const double *timings = chip->timings;
+    expect(d, board->family == FAMILY_ECP5, &board->family, "ecp5");
+    expect(d, chip->mhz >= MIN_DRAM_MHZ && chip->mhz <= MAX_DRAM_MHZ, &chip->mhz, "24 to 66");
+    expect(d, chip->row_bits >= 11, &chip->row_bits, "2048 or more");
+    expect(d, chip->column_bits >= 8 && chip->column_bits <= 10, &chip->column_bits,
+           "256, 512 or 1024");
+    for (int timing = 0; timing < TRFC; timing++)
+        expect(d, timings[timing] > 0 && timings[timing] <= 75, &timings[timing], "1 to 75 ns");
+    expect(d, timings[TRFC] > 0 && timings[TRFC] <= 600, &timings[TRFC], "1 to 600 ns");
+    expect(d, timings[TREFI] >= 1900, &timings[TREFI], "1900 ns or more");
+    check_dram_pins(d);
+}
+
+// ---- Files
 
 static Ini *open_shipped(const char *name, Place place) {
     char *path = format_string(FOLDER "%s.ini", name);
@@ -203,6 +351,8 @@ static bool read_board(Board *board, Ini *ini) {
                 diag_error(section->place, "this board has no '%s'", keys[i].name);
         if (diag_error_count() == errors)
             check_pins(board, section->place);
+        if (diag_error_count() == errors && board->dram.kind != DRAM_NONE)
+            check_dram(board, section);
     }
     ini_free(ini);
     return diag_error_count() == errors;

@@ -4,6 +4,7 @@
 #include <stdbool.h>
 
 enum { WORD_SIZE = 32, TITLE_SIZE = 80, MAX_PINS = 32 };
+enum { MIN_DRAM_MHZ = 24, MAX_DRAM_MHZ = 66 };
 
 typedef enum { FAMILY_ICE40, FAMILY_ECP5 } Family;
 
@@ -14,6 +15,38 @@ typedef struct {
     int count;
     Word pins[MAX_PINS];
 } PinList;
+
+typedef enum { DRAM_NONE, DRAM_SDR, DRAM_DDR3 } DramKind;
+
+// The data sheet's limits, in nanoseconds. TREFI is a maximum.
+typedef enum { TRCD, TRP, TRAS, TRC, TRRD, TWR, TRFC, TREFI, DRAM_TIMINGS } DramTiming;
+
+typedef enum {
+    DRAM_CLOCK,
+    DRAM_CKE,
+    DRAM_RESET,
+    DRAM_SELECT,
+    DRAM_ODT,
+    DRAM_RAS,
+    DRAM_CAS,
+    DRAM_WE,
+    DRAM_BANK,
+    DRAM_ADDRESS,
+    DRAM_MASK,
+    DRAM_STROBE,
+    DRAM_DATA,
+    DRAM_SUPPLY, // soldered to the I/O bank's supply
+    DRAM_GROUND,
+    DRAM_SIGNALS,
+} DramSignal;
+
+// One chip, 16 bits wide.
+typedef struct {
+    DramKind kind;
+    int row_bits, column_bits;
+    double mhz;
+    double timings[DRAM_TIMINGS];
+} DramChip;
 
 typedef struct {
     Word name;
@@ -36,6 +69,11 @@ typedef struct {
     Word io_type, button_io_type; // ECP5 only
     PinList reserved;             // pins that no design may use
 
+    DramChip dram; // ECP5 only
+    PinList dram_pins[DRAM_SIGNALS];
+    Word dram_io_type, dram_pair_io_type, dram_supply_io_type;
+    Word dram_termination; // of the data pins; may be empty
+
     Word loader;    // openFPGALoader's name for the board
     Word flash_mhz; // ECP5 only; may be empty
 } Board;
@@ -47,3 +85,5 @@ bool board_load(Board *board, const char *spec);
 bool board_shipped_name(int index, Word name);
 
 const char *family_name(Family family);
+const char *dram_kind_name(DramKind kind);
+int dram_bank_bits(const DramChip *chip);

@@ -14,6 +14,7 @@ enum { MIN_CLOCKS_PER_BIT = 8 };
 
 typedef struct {
     double target_mhz;
+    bool for_dram; // and so not for the serial line
     Clock best, slowest;
 } Choice;
 
@@ -29,7 +30,9 @@ Clock clock_direct(double mhz) {
 // jitter.
 static void offer(Choice *choice, Clock clock) {
     double baud = clock.mhz * 1e6 / clock.clocks_per_bit;
-    if (clock.clocks_per_bit < MIN_CLOCKS_PER_BIT || fabs(baud / LINK_BAUD - 1) > BAUD_TOLERANCE)
+    bool keeps_time =
+        clock.clocks_per_bit >= MIN_CLOCKS_PER_BIT && fabs(baud / LINK_BAUD - 1) <= BAUD_TOLERANCE;
+    if (choice->for_dram ? clock.mhz < MIN_DRAM_MHZ : !keeps_time)
         return;
     if (clock.mhz <= choice->target_mhz + SAME_MHZ && clock.mhz > choice->best.mhz + SAME_MHZ)
         choice->best = clock;
@@ -72,11 +75,12 @@ static void offer_ice40(Choice *choice, const Board *board) {
 
 static void offer_ecp5(Choice *choice, const Board *board) {
     enum { MID_VCO_MHZ = 600 }; // of 400 to 800
+    int step = choice->for_dram ? 3 : 1;
     for (int reference = 1; reference <= 128; reference++) {
         double detector = board->oscillator_mhz / reference;
         for (int feedback = 1; within(detector, 3.125, 400) && feedback <= 80; feedback++) {
             double mhz = detector * feedback;
-            int output = (int)lround(MID_VCO_MHZ / mhz);
+            int output = step * (int)lround(MID_VCO_MHZ / mhz / step);
             if (within(mhz, 10, 400))
                 offer(choice, pll_clock("ecp5", mhz, reference, feedback, output));
         }
@@ -91,5 +95,12 @@ bool clock_choose(Clock *clock, const Board *board, double mhz) {
     else
         offer_ecp5(&choice, board);
     *clock = choice.best.pll ? choice.best : choice.slowest;
+    return choice.best.pll != NULL;
+}
+
+bool clock_choose_for_dram(Clock *clock, const Board *board) {
+    Choice choice = {.target_mhz = board->dram.mhz, .for_dram = true};
+    offer_ecp5(&choice, board);
+    *clock = choice.best;
     return choice.best.pll != NULL;
 }

@@ -18,3 +18,6 @@ Clock clock_direct(double mhz);
 
 // The fastest usable clock that is not above `mhz`. If there is none, false and the slowest.
 bool clock_choose(Clock *clock, const Board *board, double mhz);
+
+// The fastest clock for the board's DRAM, from a PLL that can shift it by a third of a cycle.
+bool clock_choose_for_dram(Clock *clock, const Board *board);

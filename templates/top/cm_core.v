@@ -1,6 +1,7 @@
 // The engine behind its command port: all that does not depend on a board. Whatever can carry two
 // byte streams can drive it, be that a UART, a bus or a simulator.
 `default_nettype none
+`include "cm_game.vh"
 
 module cm_core (
   input  wire       clk_i,
@@ -14,6 +15,13 @@ module cm_core (
   output wire       out_valid_o,
   input  wire       out_ready_i,
 
+`ifdef CM_HASH_IN_DRAM
+  // cm_dram_side, which has a clock of its own
+  output wire [`CM_DRAM_REQUEST] dram_request_o,
+  input  wire [`CM_DRAM_REPLY]   dram_reply_i,
+  output wire                    dram_faulty_o,
+
+`endif
   // For lamps and profiles
   output wire       busy_o,  // a command is running
   output wire       hold_o,  // the port has asked the engine to pause
@@ -39,16 +47,65 @@ module cm_core (
     .bus_data_i   (bus_read_data)
   );
 
-  cm_engine engine (
+  wire       engine_ready, engine_busy;
+  wire [7:0] engine_data;
+
+`ifdef CM_HASH_IN_DRAM
+  wire                      dram_valid, dram_ready, dram_response, dram_found, starting, testing;
+  wire [`CM_DRAM_OPERATION] dram_operation;
+  wire [`CM_DRAM_INDEX]     dram_index;
+  wire [`CM_DRAM_ENTRY]     dram_stored, dram_entry;
+
+  cm_dram_port dram_port (
     .clk_i        (clk_i),
     .rst_i        (rst_i),
-    .bus_hold_i   (hold_o),
-    .bus_ready_o  (bus_ready),
+    .valid_i      (dram_valid),
+    .ready_o      (dram_ready),
+    .operation_i  (dram_operation),
+    .index_i      (dram_index),
+    .entry_i      (dram_stored),
+    .response_o   (dram_response),
+    .found_o      (dram_found),
+    .entry_o      (dram_entry),
     .bus_address_i(bus_address),
     .bus_write_i  (bus_write),
     .bus_data_i   (bus_write_data),
+    .engine_data_i(engine_data),
     .bus_data_o   (bus_read_data),
-    .busy_o       (busy_o),
+    .starting_o   (starting),
+    .testing_o    (testing),
+    .faulty_o     (dram_faulty_o),
+    .request_o    (dram_request_o),
+    .reply_i      (dram_reply_i)
+  );
+
+  // The first request waits for the DRAM to start, so that no search depends on when it came.
+  assign bus_ready = engine_ready && !starting;
+  assign busy_o    = engine_busy || testing;
+`else
+  assign {bus_ready, busy_o, bus_read_data} = {engine_ready, engine_busy, engine_data};
+`endif
+
+  cm_engine engine (
+`ifdef CM_HASH_IN_DRAM
+    .dram_valid_o    (dram_valid),
+    .dram_ready_i    (dram_ready),
+    .dram_operation_o(dram_operation),
+    .dram_index_o    (dram_index),
+    .dram_entry_o    (dram_stored),
+    .dram_response_i (dram_response),
+    .dram_found_i    (dram_found),
+    .dram_entry_i    (dram_entry),
+`endif
+    .clk_i        (clk_i),
+    .rst_i        (rst_i),
+    .bus_hold_i   (hold_o),
+    .bus_ready_o  (engine_ready),
+    .bus_address_i(bus_address),
+    .bus_write_i  (bus_write),
+    .bus_data_i   (bus_write_data),
+    .bus_data_o   (engine_data),
+    .busy_o       (engine_busy),
     .state_o      (state_o)
   );
 endmodule

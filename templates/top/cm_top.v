@@ -1,8 +1,10 @@
 // The chip: clock, reset, serial line and lamps around the core.
 //
-// LED 0 is lit while the engine is working, and LED 1 while the chip is out of reset.
+// LED 0 is lit while the engine is working, and LED 1 while the chip is out of reset. LED 1
+// blinks if the DRAM has a fault.
 `default_nettype none
 `include "cm_board.vh"
+`include "cm_game.vh"
 
 module cm_top (
   input  wire                oscillator_i,
@@ -11,6 +13,9 @@ module cm_top (
 `endif
 `ifdef CM_LEDS
   output wire [`CM_LEDS-1:0] led_o,
+`endif
+`ifdef CM_HASH_IN_DRAM
+  `CM_DRAM_PORTS,
 `endif
   input  wire                uart_rx_i,
   output wire                uart_tx_o
@@ -52,11 +57,44 @@ module cm_top (
     .valid_o(in_valid)
   );
 
+`ifdef CM_HASH_IN_DRAM
+  wire                    dram_clk, dram_late_clk, dram_rst, dram_faulty;
+  wire [`CM_DRAM_REQUEST] dram_request;
+  wire [`CM_DRAM_REPLY]   dram_reply;
+
+  cm_dram_clock dram_clock (
+    .oscillator_i(oscillator_i),
+    .clk_o       (dram_clk),
+    .late_clk_o  (dram_late_clk),
+    .rst_o       (dram_rst)
+  );
+
+  cm_dram_side dram_side (
+    .clk_i     (dram_clk),
+    .late_clk_i(dram_late_clk),
+    .rst_i     (dram_rst),
+    .request_i (dram_request),
+    .reply_o   (dram_reply),
+    `CM_DRAM_PINS
+  );
+
+  reg [23:0] blink_q = 24'd0;  // two or three times a second
+  always @(posedge clk) if (dram_faulty) blink_q <= blink_q - 1'b1;
+  wire well = !rst && !blink_q[23];
+`else
+  wire well = !rst;
+`endif
+
   // The host waits for each reply before it sends again, so nothing needs in_ready_o.
   wire       unused_ready, unused_hold;
   wire [7:0] unused_state;
 
   cm_core core (
+`ifdef CM_HASH_IN_DRAM
+    .dram_request_o(dram_request),
+    .dram_reply_i  (dram_reply),
+    .dram_faulty_o (dram_faulty),
+`endif
     .clk_i      (clk),
     .rst_i      (rst),
     .in_data_i  (in_data),
@@ -83,12 +121,12 @@ module cm_top (
   genvar led;
   generate
     for (led = 0; led < `CM_LEDS; led = led + 1) begin : lamps
-      wire lit = (led == 0 && busy) || (led == 1 && !rst);
+      wire lit = (led == 0 && busy) || (led == 1 && well);
       assign led_o[led] = lit == `CM_LED_LIT;
     end
   endgenerate
 `else
-  wire unused_busy = busy;
+  wire unused_lamps = busy && well;
 `endif
 endmodule
 

@@ -40,7 +40,7 @@ def test_the_orangecrabs_supply_pins_are_never_used(tmp_path, board):
     for pin in dangerous:
         (tmp_path / "mine.ini").write_text(f"[mine:{board}]\nuartTx = {pin.lower()}\n")
         message = cellmate_error("gen", "tictactoe", "--board", "mine.ini", cwd=tmp_path)
-        assert f"pin {pin} is in both 'uartTx' and 'reserved'" in message
+        assert f"pin {pin} is in both 'uartTx' and " in message
 
 
 @pytest.mark.parametrize("more", ["", "leds = C3\nbutton = B3\n"], ids=["bare", "one LED"])

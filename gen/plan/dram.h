@@ -1,0 +1,24 @@
+// A board's DRAM as a design uses it: its clock, and the hash table's share of it.
+#pragma once
+
+#include "plan/clock.h"
+
+// Nodes with at least this many plies to go are kept in DRAM too.
+enum { DRAM_DEPTH = 2 };
+
+// A zeroed DramPlan leaves the DRAM alone.
+typedef struct {
+    DramChip chip;
+    int pin_counts[DRAM_SIGNALS];
+    Clock clock;
+    int index_bits;    // the hash table has 2^this entries there; 0 for none
+    double engine_mhz; // a simulator keeps the two clocks in proportion
+} DramPlan;
+
+// For a board that has a DRAM, with the hash table in it. False after an error message.
+bool dram_plan(DramPlan *plan, const Board *board, double engine_mhz);
+
+// The chip holds 2^this slots of 128 bits.
+int dram_slot_bits(const DramChip *chip);
+
+int period_ps(double mhz);

@@ -1,0 +1,10 @@
+// Whether the hash table gets a second tier, in the board's DRAM.
+#pragma once
+
+#include "plan/plan.h"
+
+// Fills in the design's `dram`, once the rest of the plan is made. False after an error message.
+bool tiers_choose(Plan *plan, const HardwareRequest *request);
+
+// For the design's folder: empty for the usual choice.
+const char *tiers_suffix(const Plan *plan);
