@@ -5,6 +5,7 @@
 `timescale 1ns / 1ps
 `default_nettype none
 `include "cm_board.vh"
+`include "cm_game.vh"
 
 module cm_bench;
   localparam [7:0] FLAG = 8'h7e, ESCAPE = 8'h7d, FLIP = 8'h20;
@@ -26,7 +27,22 @@ module cm_bench;
   wire from_chip;
   always #(CYCLE_NS / 2) oscillator = !oscillator;
 
+`ifdef CM_HASH_IN_DRAM
+  // The engine does not answer until its DRAM has started.
+  `CM_DRAM_WIRES
+  cm_dram_chip chip (`CM_DRAM_PINS);
+  wire started = !top.core.starting;
+  initial wait (chip.model.violations != 0) fail("a rule of the DRAM is broken");
+  initial wait (top.dram_faulty === 1'b1) fail("the DRAM fails its test");
+  initial #2_000_000 if (!started) fail("the DRAM does not start");
+`else
+  wire started = 1'b1;
+`endif
+
   cm_top top (
+`ifdef CM_HASH_IN_DRAM
+    `CM_DRAM_PINS,
+`endif
     .oscillator_i(oscillator),
 `ifdef CM_BUTTON_PRESSED
     .button_i    (!`CM_BUTTON_PRESSED),
@@ -226,9 +242,9 @@ module cm_bench;
   end
 
   reg heard = 1'b0;
-  always @(to_chip or from_chip) heard = 1'b1;
+  always @(to_chip or from_chip or started) heard = 1'b1;
   always #(PATIENCE_CYCLES * CYCLE_NS) begin
-    if (!heard) fail("the chip does not answer");
+    if (started && !heard) fail("the chip does not answer");
     heard = 1'b0;
   end
 endmodule

@@ -10,7 +10,14 @@
 #include <cstring>
 #include <unistd.h>
 
+#if __has_include("Vcm_core_dram.h")
+#include "Vcm_core_dram.h"
+#define HAS_DRAM
+using Core = Vcm_core_dram;
+#else
 #include "Vcm_core.h"
+using Core = Vcm_core;
+#endif
 #include "recorder.h"
 
 namespace {
@@ -46,10 +53,7 @@ class Harness {
             tick();
         }
         fflush(replies);
-        const auto end = std::chrono::steady_clock::now() + SLICE;
-        while (core.busy_o && std::chrono::steady_clock::now() < end)
-            for (int cycle = 0; cycle < CYCLES_PER_LOOK && core.busy_o; cycle++)
-                tick();
+        run_slice();
         return true;
     }
 
@@ -60,10 +64,47 @@ class Harness {
     }
 
   private:
+#ifdef HAS_DRAM
+    // A DRAM works on while the engine pauses, so the pauses must always fall on the same cycles.
+    void run_slice() {
+        constexpr int SLICE_CYCLES = 4096;
+        for (int cycle = 0; cycle < SLICE_CYCLES && core.busy_o; cycle++)
+            tick();
+    }
+
+    // The DRAM clock's rising edges, up to the engine's next. Each clock begins with its low half.
+    void tick_dram() {
+        lead_ps += core.engine_ps_o;
+        for (; lead_ps > core.engine_ps_o / 2 + (core.dram_ps_o + 1) / 2;
+             lead_ps -= core.dram_ps_o) {
+            if (core.dram_oscillator_i) {
+                core.dram_oscillator_i = 0;
+                core.eval();
+            }
+            core.dram_oscillator_i = 1;
+            core.eval();
+        }
+        core.dram_oscillator_i = 0;
+    }
+
+    int64_t lead_ps = 0; // of the end of the engine's cycle, over the start of the DRAM's
+#else
+    void run_slice() {
+        const auto end = std::chrono::steady_clock::now() + SLICE;
+        while (core.busy_o && std::chrono::steady_clock::now() < end)
+            for (int cycle = 0; cycle < CYCLES_PER_LOOK && core.busy_o; cycle++)
+                tick();
+    }
+
+    void tick_dram() {
+    }
+#endif
+
     void tick() {
         core.clk_i = 0;
         core.eval();
         recorder.sample(false);
+        tick_dram();
         if (core.busy_o && !core.hold_o)
             profile[core.state_o]++;
         core.clk_i = 1;
@@ -71,7 +112,7 @@ class Harness {
         recorder.sample(true);
     }
 
-    Vcm_core core;
+    Core core;
     Recorder recorder{core};
     FILE *replies;
     std::array<uint64_t, 256> profile{};

@@ -27,6 +27,7 @@ int command_perft(const Options *options);
 int command_search(const Options *options);
 int command_verify(const Options *options);
 int command_bench(const Options *options);
+int command_memtest(const Options *options);
 int command_engine(const Options *options);
 int command_play(const Options *options);
 int command_console(const Options *options);

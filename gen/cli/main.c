@@ -32,6 +32,8 @@ static const Subcommand subcommands[] = {
     {"bench", command_bench, RUNS_ENGINE | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
      "GAME", "measure nodes a second over a dozen middle games",
      "mine.ini --board ulx3s-85f --profile"},
+    {"memtest", command_memtest, RUNS_ENGINE | TAKES_MEMTEST, "GAME", "have the chip test its DRAM",
+     "mine.ini --on /dev/ttyUSB0"},
     {"play", command_play, TAKES_HARDWARE | TAKES_ON | TAKES_DEPTH | TAKES_NODES | TAKES_PLAY,
      "GAME", "play against the engine on the terminal", "mine.ini --side black --level 3"},
     {"console", command_console, TAKES_HARDWARE | TAKES_ON, "GAME",

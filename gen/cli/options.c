@@ -183,6 +183,7 @@ static const Option all_options[] = {
     {"--no-netlist", NULL, TAKES_VERIFY, NULL, AT(no_netlist), "leave out synthesis"},
     {"--profile", NULL, TAKES_BENCH, NULL, AT(profile), "count cycles by state, on Verilator"},
     {"--positions", NULL, TAKES_BENCH, NULL, AT(list_positions), "only print the positions"},
+    {"--kib", "N", TAKES_MEMTEST, read_count, AT(kib), "test at least this much of the cells"},
     {"--side", PERSON_SIDES, TAKES_PLAY, read_choice, AT(side), "whom you move for"},
     {"--level", "N", TAKES_PLAY, read_level, AT(level), "the engine's strength, from 1 to 8"},
     {"--notation", NOTATIONS, TAKES_PLAY, read_choice, AT(notation), "how moves are shown"},

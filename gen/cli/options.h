@@ -23,6 +23,7 @@ enum {
     TAKES_BENCH = 1 << 10,
     TAKES_ENGINE = 1 << 20,
     TAKES_PLAY = 1 << 21,
+    TAKES_MEMTEST = 1 << 28,
     TAKES_SELF_PLAY = 1 << 11,
     TAKES_TUNE = 1 << 12,
     TAKES_VERIFY = 1 << 25,
@@ -45,6 +46,7 @@ typedef struct {
     int games, rounds, match_games, score_bits;
     uint64_t seed;
     bool untuned, no_netlist;
+    uint64_t kib;
     uint64_t nodes, time_ms, max_nodes;
     bool json, divide, full_width, profile, list_positions, help;
 } Options;

@@ -101,11 +101,14 @@ json_t *session_hardware_json(const Session *session) {
     json_t *hardware = json_object();
     json_object_set_new(hardware, "board", json_string(plan->board.name));
     json_object_set_new(hardware, "cores", json_integer(1));
-    const char *memory = design->hash_in_spram ? "spram" : "bram";
+    const char *memory = design->dram.index_bits ? "dram"
+                         : design->hash_in_spram ? "spram"
+                                                 : "bram";
     json_object_set_new(hardware, "hash", json_string(design->hash_index_bits ? memory : "none"));
     json_object_set_new(hardware, "hash_bits", json_integer(design->hash_index_bits));
     const char *movegen = design->table_movegen ? "table" : "cells";
     json_object_set_new(hardware, "movegen", json_string(movegen));
+    json_object_set_new(hardware, "dram_bits", json_integer(design->dram.index_bits));
     json_object_set_new(hardware, "system", json_string(system_name(plan->system)));
     json_object_set_new(hardware, "clock_mhz", json_real(plan->clock.mhz));
     json_object_set_new(hardware, "search", parts);

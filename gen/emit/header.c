@@ -100,6 +100,8 @@ static void write_sizes(Module *m) {
     define_number(m, "KEY_BITS", KEY_BITS);
     define_number(m, "HASH_BITS", m->design->hash_index_bits);
     define_flag(m, "HASH_IN_SPRAM", m->design->hash_in_spram);
+    if (m->design->dram.index_bits)
+        text_printf(&m->body, "`define CM_HASH_IN_DRAM\n`include \"cm_dram.vh\"\n");
     define_number(m, "FILTER_BITS", m->design->small ? 12 : 14);
     define_number(m, "PV_BITS", bits_for(m->design->pv_plies));
     define_number(m, "PROTOCOL_VERSION", PROTOCOL_VERSION);

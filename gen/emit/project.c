@@ -6,6 +6,7 @@
 
 #include "base/digest.h"
 #include "base/embedded.h"
+#include "emit/dram.h"
 #include "emit/engine.h"
 #include "emit/inside.h"
 #include "emit/pins.h"
@@ -24,6 +25,7 @@ void emit_core(const Design *design, FileSet *files) {
     emit_engine(design, files);
     emit_copy(files, "rtl/", "templates/link/cm_port.v");
     emit_copy(files, "rtl/", "templates/top/cm_core.v");
+    emit_dram(&design->dram, files);
 }
 
 static void emit_board_header(const Plan *plan, Text *text) {
@@ -102,6 +104,7 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
     text_printf(&settings, "DIGEST     := %016" PRIx64 "\n", digest);
     list_files(&settings, "RTL", files, ".v");
     list_files(&settings, "HEADERS", files, ".vh");
+    emit_dram_chip_list(&plan->design.dram, &settings);
     *files_add(files, "design.mk") = settings;
     return digest;
 }
@@ -110,7 +113,10 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_chip(plan, files);
     if (plan->has_board)
         emit_pins(&plan->board, files);
+    if (plan->design.dram.index_bits)
+        emit_dram_pins(&plan->board, files);
     uint64_t digest = emit_settings(plan, files);
+    emit_dram_chip(&plan->design.dram, files, "sim/");
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
     if (system_has_terminal(plan->system)) {

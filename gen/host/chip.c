@@ -92,6 +92,49 @@ static bool take_over(Chip *chip) {
     return !has_status(chip, STATUS_BUSY) || stop(chip);
 }
 
+static bool read_dram_report(Chip *chip, DramReport *report) {
+    bool ok = read_registers(chip, REGISTER_DRAM_TEST + DRAM_TEST_BYTES);
+    *report = dram_report_read(chip->registers + REGISTER_DRAM_TEST);
+    return ok;
+}
+
+static bool greet_dram(Chip *chip) {
+    int state = chip->registers[REGISTER_DRAM];
+    DramReport report = {0};
+    chip->design.dram.index_bits = state & DRAM_FAULTY ? 0 : state & DRAM_INDEX_BITS;
+    if (state & DRAM_TESTING)
+        diag_note(place_of(chip), "the DRAM is under test, and unused until that ends");
+    if (!(state & DRAM_FAULTY))
+        return true;
+    if (!read_dram_report(chip, &report))
+        return false;
+    Text cause = {0};
+    dram_report_explain(&report, &cause);
+    diag_note(place_of(chip), "the engine plays on with block RAM, since its DRAM has failed: %s",
+              text_string(&cause));
+    text_free(&cause);
+    return true;
+}
+
+static bool await_dram_test(Chip *chip) {
+    bool ok = true;
+    while (ok && chip->registers[REGISTER_DRAM] & DRAM_TESTING)
+        ok = poll_progress(chip);
+    return ok;
+}
+
+bool chip_test_dram(Chip *chip, int size_bits, DramReport *report) {
+    if (!chip->registers[REGISTER_DRAM]) {
+        diag_error(place_of(chip), "this bitstream uses no DRAM: build it with HASH=dram");
+        return false;
+    }
+    uint8_t size = (uint8_t)size_bits;
+    chip->hash_is_ours = false;
+    return take_over(chip) && await_dram_test(chip) &&
+           exchange(chip, REGISTER_DRAM_TEST, &size, sizeof size, READ_IDENTITY) &&
+           await_dram_test(chip) && read_dram_report(chip, report);
+}
+
 bool chip_greet(Chip *chip) {
     if (!read_registers(chip, READ_PROGRESS))
         return false;
@@ -106,7 +149,7 @@ bool chip_greet(Chip *chip) {
                    design->pv_plies, design->counter_bits);
         return false;
     }
-    return true;
+    return greet_dram(chip);
 }
 
 bool chip_forget(Chip *chip) {

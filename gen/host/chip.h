@@ -3,6 +3,7 @@
 
 #include "emit/protocol.h"
 #include "host/link.h"
+#include "host/memtest.h"
 #include "model/search.h"
 
 typedef struct {
@@ -19,6 +20,7 @@ typedef struct {
 bool chip_greet(Chip *chip);
 
 bool chip_forget(Chip *chip);
+bool chip_test_dram(Chip *chip, int size_bits, DramReport *report);
 bool chip_perft(Chip *chip, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles);
 bool chip_search(Chip *chip, const SearchRequest *request, SearchWatcher *watcher, void *context,
                  SearchReport *report);

@@ -101,6 +101,10 @@ bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *
     return true;
 }
 
+bool engine_test_dram(Engine *engine, int size_bits, DramReport *report) {
+    return chip_test_dram(&engine->chip, size_bits, report);
+}
+
 bool engine_read_profile(Engine *engine, uint64_t cycles[PROFILE_STATES]) {
     return simulator_read_profile(&engine->chip.link, cycles);
 }

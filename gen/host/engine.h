@@ -1,6 +1,7 @@
 // Engine: one interface to whatever runs a design: the model, a simulator or a board.
 #pragma once
 
+#include "host/memtest.h"
 #include "host/request.h"
 #include "host/simulator.h"
 
@@ -32,6 +33,9 @@ bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes,
 // or a board. Every move of a report's variation is legal.
 bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *watcher,
                    void *context, SearchReport *report);
+
+// Not on the model: has the chip test its DRAM's wiring, and the first 2^size_bits slots.
+bool engine_test_dram(Engine *engine, int size_bits, DramReport *report);
 
 // On Verilator only: the cycles of all work so far, by the engine's state_o. This ends the
 // simulator, so only engine_close may follow.

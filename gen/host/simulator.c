@@ -11,6 +11,7 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/memory.h"
+#include "emit/dram.h"
 #include "emit/project.h"
 #include "emit/watch.h"
 #include "host/netlist.h"
@@ -38,8 +39,9 @@ typedef struct {
     char *synthesizer; // only for a netlist
     uint64_t tools_digest;
     FileSet sources;
-    bool is_terminal; // the top is cm_terminal, and not cm_core
     SimulatorExtras extras;
+    bool is_terminal;  // the top is cm_terminal, and not cm_core
+    bool has_dram;     // Verilator's is then cm_core_dram
     char *includes[2]; // -I for Verilator's headers
     char *runtime;     // Verilator's library, which all designs share
 } Build;
@@ -204,7 +206,9 @@ static bool make_verilator(Build *build, const char *scratch) {
                                VERILATOR_FLAGS,
                                "-Irtl",
                                "--top-module",
-                               build->is_terminal ? "cm_terminal" : "cm_core",
+                               build->is_terminal ? "cm_terminal"
+                               : build->has_dram  ? "cm_core_dram"
+                                                  : "cm_core",
                                "--Mdir",
                                ".",
                                "-f",
@@ -302,7 +306,7 @@ static void take_sources_from(const char *folder, FileSet *sources) {
 
 pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorExtras *extras,
                       Connection *link) {
-    Build build = {.extras = *extras};
+    Build build = {.extras = *extras, .has_dram = design->dram.index_bits};
     if (kind == SIMULATOR_NETLIST && !(build.synthesizer = process_find(&YOSYS)))
         return -1;
     emit_core(design, &build.sources);
@@ -312,6 +316,12 @@ pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorE
         emit_watch(design, &build.sources);
     if (extras->folder)
         take_sources_from(extras->folder, &build.sources);
+    if (kind == SIMULATOR_ICARUS) {
+        emit_dram_chip(&design->dram, &build.sources, "rtl/");
+    } else if (build.has_dram) {
+        emit_dram_fast_model(&build.sources);
+        emit_copy(&build.sources, "", "sim/cm_core_dram.v");
+    }
     return build_and_start(kind, build, link);
 }
 

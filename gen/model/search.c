@@ -65,7 +65,7 @@ Searcher *searcher_new(const Design *design) {
     searcher->has_drops = droppable_types(design->game);
     searcher->only_captures = only_captures(design->game);
     searcher->evaluator = evaluator_new(design);
-    searcher->table = table_new(design->hash_index_bits);
+    searcher->table = table_new(design);
     for (int type = 1; type <= design->game->type_count; type++)
         searcher->values[type] = design_capture_value(design, type);
     return searcher;
@@ -142,7 +142,7 @@ static bool uses_table(Searcher *s, const Node *node) {
 // ILLEGAL if the table does not decide the node.
 static Outcome probe(const Searcher *s, Node *node) {
     Finding found;
-    if (!table_find(s->table, node->key, node->ply, &found))
+    if (!table_find(s->table, node->key, node->ply, node->depth, &found))
         return ILLEGAL;
     node->best = found.move;
     if (node->principal || found.depth < node->depth)

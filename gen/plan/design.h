@@ -1,6 +1,7 @@
 // Design: one engine for one game. The emitter builds it and the model imitates it.
 #pragma once
 
+#include "plan/dram.h"
 #include "rules/game.h"
 
 enum { PROTOCOL_VERSION = 1 };
@@ -18,6 +19,7 @@ typedef struct {
     unsigned search_parts; // a subset of the game's
     int hash_index_bits;   // the table has 2^this entries; 0 for no table
     bool hash_in_spram;    // only with a table
+    DramPlan dram;         // a second tier of the table
     int pv_plies;          // 16 or MAX_PV
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
     bool table_movegen;    // or else cells

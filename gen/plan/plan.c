@@ -9,6 +9,7 @@
 #include "plan/spram.h"
 #include "plan/system.h"
 #include "plan/table_fit.h"
+#include "plan/tiers.h"
 
 enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
 
@@ -24,8 +25,6 @@ static bool can_build(const HardwareRequest *request) {
     const char *refusal = NULL;
     if (request->cores > 1)
         refusal = "more than one core: use --cores 1";
-    else if (request->hash == HASH_DRAM)
-        refusal = "a hash table in DRAM: use --hash bram, spram or none";
     else if (request->system == SYSTEM_SOC)
         refusal = "an SoC: use --system link or console";
     if (refusal)
@@ -41,7 +40,7 @@ static Design adjust_design(Design design, const HardwareRequest *request) {
         design.hash_index_bits = request->hash_bits;
     else if (request->hash == HASH_SPRAM)
         design.hash_index_bits = spram_index_bits(&design);
-    else if (request->hash == HASH_BRAM && (!design.hash_index_bits || design.hash_in_spram))
+    else if (request->hash != HASH_BEST && (!design.hash_index_bits || design.hash_in_spram))
         design.hash_index_bits = FORCED_HASH_BITS;
     if (request->hash != HASH_BEST)
         design.hash_in_spram = request->hash == HASH_SPRAM;
@@ -94,6 +93,7 @@ static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
         else
             text_printf(&name, "-nohash");
     }
+    text_printf(&name, "%s", tiers_suffix(plan));
     if (design->search_parts != usual->search_parts)
         text_printf(&name, "-parts%04x", design->search_parts);
     if (plan->clock.mhz != default_clock(plan).mhz)
@@ -128,7 +128,7 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
         return false;
     if (plan->has_board && !fit_check(&plan->design, &room))
         return false;
-    if (!choose_clock(plan, request->clock_mhz))
+    if (!choose_clock(plan, request->clock_mhz) || !tiers_choose(plan, request))
         return false;
     name_game(plan);
     name_hardware(plan, &usual, other_movegen);

@@ -72,7 +72,7 @@ lint: ## check the Verilog with Verilator
 build/simulation.settings build/synthesis.settings build/route.settings: build/%.settings: FORCE
 	@$(FLOW) settings $* $@
 
-BENCH_SOURCES = sim/cm_bench.v sim/cm_checks.vh $(RTL) $(HEADERS) build/simulation.settings
+BENCH_SOURCES = sim/cm_bench.v sim/cm_checks.vh $(MODELS) $(RTL) $(HEADERS) build/simulation.settings
 COMPILE_BENCH = $(IVERILOG) -g2005 -Irtl -Isim -s cm_bench -o $@
 
 build/bench.vvp: $(BENCH_SOURCES)

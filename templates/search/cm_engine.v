@@ -16,6 +16,18 @@ module cm_engine #(
     input  wire [7:0] bus_data_i,
     output wire [7:0] bus_data_o,
 
+`ifdef CM_HASH_IN_DRAM
+    // cm_dram_port.
+    output wire                      dram_valid_o,
+    input  wire                      dram_ready_i,
+    output wire [`CM_DRAM_OPERATION] dram_operation_o,
+    output wire [    `CM_DRAM_INDEX] dram_index_o,
+    output wire [    `CM_DRAM_ENTRY] dram_entry_o,
+    input  wire                      dram_response_i,
+    input  wire                      dram_found_i,
+    input  wire [    `CM_DRAM_ENTRY] dram_entry_i,
+
+`endif
     output wire       busy_o,
     output wire [7:0] state_o
 );
@@ -243,6 +255,17 @@ module cm_engine #(
           .entry_o(stored), .response_i(response), .entry_i(found)
       );
 
+`ifdef CM_HASH_IN_DRAM
+      cm_hash_tiers hash_table (
+          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
+          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found),
+          .wanted_i(probe), .key_i(key), .depth_i(depth),
+          .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
+          .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
+          .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
+          .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
+      );
+`else
       if (`CM_HASH_IN_SPRAM) begin : in_spram
         cm_hash_spram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
             .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
@@ -254,6 +277,7 @@ module cm_engine #(
             .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
         );
       end
+`endif
 
       assign hash_busy = !taken;
     end else begin : no_hash

@@ -65,7 +65,7 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen chess --board ulx3s-25f --hash-bits 16", "lower --hash-bits"),
         ("gen tictactoe --board hx8k --clock 9", "slowest clock is 12"),
         ("gen chess --cores 2", "cannot build more than one core"),
-        ("gen chess --hash dram", "cannot build a hash table in DRAM"),
+        ("gen chess --hash dram", "needs a --board that has DRAM"),
         ("gen chess --system soc", "cannot build an SoC"),
     ],
 )
