@@ -3,6 +3,7 @@
 // and nothing typed ahead is lost. The end of input ends the simulation.
 `default_nettype none
 `include "cm_board.vh"
+`include "cm_system.vh"
 
 module cm_terminal (
 `ifdef VERILATOR
@@ -25,7 +26,12 @@ module cm_terminal (
   wire to_chip = sending_q == 0 || sending_q[0];
   wire from_chip;
 
-  cm_top #(.CLOCKS_PER_BIT(CLOCKS_PER_BIT), .HASTE_BITS(HASTE_BITS)) top (
+  cm_top #(
+`ifdef CM_CONSOLE
+      .HASTE_BITS(HASTE_BITS),
+`endif
+      .CLOCKS_PER_BIT(CLOCKS_PER_BIT)
+  ) top (
       .oscillator_i(clk),
 `ifdef CM_BUTTON_PRESSED
       .button_i(!`CM_BUTTON_PRESSED),

@@ -15,6 +15,7 @@
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "emit/project.h"
+#include "host/firmware.h"
 #include "host/process.h"
 #include "host/simulator.h"
 #include "plan/system.h"
@@ -101,6 +102,10 @@ static void run_relay(Relay *relay) {
 static bool connect_terminal(Session *session) {
     FileSet sources = {0};
     emit_chip(&session->plan, &sources);
+    if (session->plan.system == SYSTEM_SOC && !firmware_build(&sources)) {
+        files_free(&sources);
+        return false;
+    }
     Connection link;
     SimulatorKind kind = session->kind == ON_ICARUS ? SIMULATOR_ICARUS : SIMULATOR_VERILATOR;
     simulator = simulator_start_terminal(kind, sources, &link);

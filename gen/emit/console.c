@@ -292,12 +292,10 @@ static void take_players_move(Console *console) {
     script_say(script, ALWAYS, NOT_LEGAL "\n");
     script_jump(script, ALWAYS, "PROMPT");
 
-    Move example;
-    char name[MOVE_TEXT_SIZE] = "";
-    if (spelling_example(console->spelling, &example))
-        spell_move(console->spelling, &console->spelling->start, example, name);
+    char name[MOVE_TEXT_SIZE];
     script_label(script, "MALFORMED", NULL);
-    script_say(script, ALWAYS, NOT_A_MOVE " Type one like %s, or new.\n", name);
+    script_say(script, ALWAYS, NOT_A_MOVE " Type one like %s, or new.\n",
+               spell_example(console->spelling, name));
     script_jump(script, ALWAYS, "PROMPT");
 }
 

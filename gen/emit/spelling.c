@@ -108,3 +108,9 @@ bool spelling_example(Spelling *spelling, Move *move) {
     move_list_free(&legal);
     return found;
 }
+
+const char *spell_example(Spelling *spelling, char text[MOVE_TEXT_SIZE]) {
+    Move move;
+    return spelling_example(spelling, &move) ? spell_move(spelling, &spelling->start, move, text)
+                                             : "";
+}

@@ -41,3 +41,4 @@ const char *spell_move(const Spelling *spelling, const Position *position, Move 
 
 // A legal first move. False if there is none.
 bool spelling_example(Spelling *spelling, Move *move);
+const char *spell_example(Spelling *spelling, char text[MOVE_TEXT_SIZE]); // empty if there is none

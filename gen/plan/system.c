@@ -1,11 +1,75 @@
 #include "plan/system.h"
 
+#include "base/diag.h"
+#include "plan/spram.h"
+#include "rules/queries.h"
+
 const char *system_name(SystemKind system) {
     return system == SYSTEM_CONSOLE ? "console" : system == SYSTEM_SOC ? "soc" : "link";
 }
 
+// No more entries than this, for each choice of what to place.
+static int move_table_entries(const Game *game) {
+    int entries = 0;
+    for (const Term *term = game->terms; term < game->terms + game->term_count; term++)
+        for (int square = 0; square < game->square_count; square++)
+            entries += squares_count(term_reach(game, term, square));
+    return entries;
+}
+
+const char *software_search_refusal(const Game *game) {
+    enum { MOST_ENTRIES = 8000 };
+    bool lame = false, hops = false, limits = false, barred = false;
+    for (int i = 0; i < game->term_count; i++) {
+        lame |= game->terms[i].blocker_count > 0;
+        hops |= game->terms[i].screens != 0;
+    }
+    for (int type = 1; type <= game->type_count; type++) {
+        limits |= game->types[type].limit > 0;
+        barred |= game->types[type].drop_barred_by != 0;
+    }
+    const struct {
+        bool applies;
+        const char *rule;
+    } rules[] = {
+        {game->castle_count > 0, "castling"},
+        {game->double_steps[WHITE].types || game->double_steps[BLACK].types, "en passant"},
+        {lame, "leaps that can be blocked"},
+        {hops, "hoppers"},
+        {limits, "limits on promotion"},
+        {barred, "drops that are barred from a file"},
+        {game->must_capture, "forced captures"},
+        {game->must_drop != 0, "forced drops"},
+        {game->checks_banned || game->drop_checks_banned, "bans on checks"},
+        {game->drop_mate_banned != 0, "bans on mating drops"},
+        {game->counts_checks, "counting checks"},
+        {move_table_entries(game) > MOST_ENTRIES, "a move table as large as this game's"},
+    };
+    for (size_t i = 0; i < sizeof rules / sizeof *rules; i++)
+        if (rules[i].applies)
+            return rules[i].rule;
+    return NULL;
+}
+
+static int blocks_for_bytes(int bytes, const Board *board) {
+    int block_bytes = board->family == FAMILY_ICE40 ? 512 : 2048;
+    return (bytes + block_bytes - 1) / block_bytes;
+}
+
+static int soc_block_rams(const Game *game, const Board *board) {
+    enum { CODE_BYTES = 5500, BYTES_PER_ENTRY = 4, REGISTER_RAMS = 4 };
+    int rom = CODE_BYTES;
+    if (!software_search_refusal(game))
+        rom += BYTES_PER_ENTRY *
+               (move_table_entries(game) + SIDES * (game->type_count + 1) * game->square_count);
+    return REGISTER_RAMS + blocks_for_bytes(rom, board) +
+           (board_has_spram(board) ? 0 : 1 + blocks_for_bytes(SOC_RAM_BYTES, board));
+}
+
+// Measured on routed designs.
 Board system_room(SystemKind system, const Game *game, const Board *board) {
-    enum { CONSOLE_RAMS = 4, REFEREE_LUTS = 150, REFEREE_RAMS = 2, SQUARES_PER_RAM = 32 };
+    enum { CONSOLE_RAMS = 5, REFEREE_LUTS = 150, REFEREE_RAMS = 2, SQUARES_PER_RAM = 32 };
+    enum { SOC_LUTS = 2600 };
     Board room = *board;
     if (system == SYSTEM_CONSOLE) {
         room.block_rams -= CONSOLE_RAMS + game->square_count / SQUARES_PER_RAM;
@@ -13,6 +77,37 @@ Board system_room(SystemKind system, const Game *game, const Board *board) {
             room.luts -= REFEREE_LUTS;
             room.block_rams -= REFEREE_RAMS;
         }
+    } else if (system == SYSTEM_SOC) {
+        room.luts -= SOC_LUTS;
+        room.block_rams -= soc_block_rams(game, board);
+        *room.device = 0; // so that it has no SPRAM: that is the firmware's
     }
     return room;
+}
+
+bool system_check(const HardwareRequest *request, const Board *board, const Board *room) {
+    enum { SMALLEST_ENGINE_LUTS = 700, SMALLEST_ENGINE_RAMS = 11 };
+    if (!system_has_terminal(request->system))
+        return true;
+    const char *name = system_name(request->system);
+    if (request->system == SYSTEM_SOC && request->hash == HASH_SPRAM) {
+        diag_error((Place){0}, "an SoC's firmware has the SPRAM: use --hash bram or none");
+        return false;
+    }
+    if (request->board &&
+        (room->luts < SMALLEST_ENGINE_LUTS || room->block_rams < SMALLEST_ENGINE_RAMS)) {
+        diag_error((Place){0},
+                   "this game's %s needs at least %d LUT4 and %d block RAMs, and %s has %d and %d: "
+                   "choose a larger --board, or use --system link",
+                   name, board->luts - room->luts + SMALLEST_ENGINE_LUTS,
+                   board->block_rams - room->block_rams + SMALLEST_ENGINE_RAMS, board->name,
+                   board->luts, board->block_rams);
+        return false;
+    }
+    return true;
+}
+
+uint32_t soc_sdram_bytes(const Plan *plan) {
+    (void)plan;
+    return 0;
 }

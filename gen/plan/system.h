@@ -3,7 +3,7 @@
 
 #include "plan/plan.h"
 
-enum { TERMINAL_BAUD = 115200 };
+enum { TERMINAL_BAUD = 115200, SOC_RAM_BYTES = 16384 };
 
 static inline bool system_has_terminal(SystemKind system) {
     return system == SYSTEM_CONSOLE || system == SYSTEM_SOC;
@@ -13,3 +13,12 @@ const char *system_name(SystemKind system); // as --system spells it
 
 // The board, less what the system takes beyond the link's share.
 Board system_room(SystemKind system, const Game *game, const Board *board);
+
+// Refuses, saying why, a system that cannot be built in this room.
+bool system_check(const HardwareRequest *request, const Board *board, const Board *room);
+
+// The first rule of this game that the SoC's software search does not implement, or null.
+const char *software_search_refusal(const Game *game);
+
+// 0 if the system has no SDRAM.
+uint32_t soc_sdram_bytes(const Plan *plan);

@@ -57,8 +57,8 @@ module cm_reader (
     else if (accept_i && accepted_o || echo_valid_o && key_ready_o)
       cursor_q <= cursor_q + (erasing ? -4'd1 : 4'd1);
 
-    if (!erasing) erased_q <= 0;
-    else if (echo_ready_i) erased_q <= {erased_q[0], erased_q == 0};
+    if (rewind_i || key_ready_o) erased_q <= 0;
+    else if (erasing && echo_ready_i) erased_q <= {erased_q[0], !erased_q[0]};
 
     if (rst_i) {after_cr_q, after_lf_q} <= 0;
     else if (key_ready_o) {after_cr_q, after_lf_q} <= {ends_by_cr, ends_by_lf};

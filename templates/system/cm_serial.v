@@ -1,4 +1,5 @@
 `default_nettype none
+`include "cm_system.vh"
 
 // A terminal's serial line as two byte streams. Keys wait in a queue, so that the player can type
 // ahead or paste; one that finds the queue full is lost.
@@ -31,18 +32,19 @@ module cm_serial #(
       .ready_o(print_ready_o), .tx_o(tx_o)
   );
 
-  // The slot at the tail is always free, and is not read until the tail has moved on.
-  (* no_rw_check, ram_style = "block" *)
+  // It has one port, so that it can be an UltraPlus's SPRAM. The slot at the tail is always free.
+  (* ram_style = `CM_RAM_STYLE *)
   reg [7:0] queue[0:(1 << QUEUE_BITS) - 1];
   reg [QUEUE_BITS-1:0] head_q, tail_q;
 
   wire [QUEUE_BITS-1:0] next_tail = tail_q + 1'b1;
+  wire [QUEUE_BITS-1:0] slot = receiving ? tail_q : head_q;
   wire taken = key_valid_o && key_ready_i;
 
   always @(posedge clk_i) begin
-    queue[tail_q] <= received;
-    key_o <= queue[head_q];
-    key_valid_o <= head_q != tail_q && !taken;
+    if (receiving) queue[slot] <= received;
+    else key_o <= queue[slot];
+    key_valid_o <= head_q != tail_q && !taken && !receiving;
     if (receiving && next_tail != head_q) tail_q <= next_tail;
     if (taken) head_q <= head_q + 1'b1;
     if (rst_i) {head_q, tail_q, key_valid_o} <= 0;
