@@ -29,6 +29,7 @@ command_from iverilog iverilog
 command_from yosys yosys
 command_from nextpnr-ice40 nextpnr-ice40
 command_from icepack fpga-icestorm
+command_from riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 command_from gtkwave gtkwave
 command_from openFPGALoader openfpgaloader
 command_from clang-format clang-format

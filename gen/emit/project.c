@@ -105,6 +105,8 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
     list_files(&settings, "RTL", files, ".v");
     list_files(&settings, "HEADERS", files, ".vh");
     emit_dram_chip_list(&plan->design.dram, &settings);
+    if (plan->system == SYSTEM_SOC)
+        text_printf(&settings, "\ninclude firmware/firmware.mk\n");
     *files_add(files, "design.mk") = settings;
     return digest;
 }

@@ -22,14 +22,9 @@ const char *const search_part_names[SEARCH_PART_COUNT] = {
 };
 
 static bool can_build(const HardwareRequest *request) {
-    const char *refusal = NULL;
     if (request->cores > 1)
-        refusal = "more than one core: use --cores 1";
-    else if (request->system == SYSTEM_SOC)
-        refusal = "an SoC: use --system link or console";
-    if (refusal)
-        diag_error((Place){0}, "this version cannot build %s", refusal);
-    return !refusal;
+        diag_error((Place){0}, "this version cannot build more than one core: use --cores 1");
+    return request->cores <= 1;
 }
 
 static Design adjust_design(Design design, const HardwareRequest *request) {
@@ -112,6 +107,8 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
         return false;
 
     Board room = system_room(plan->system, game, &plan->board);
+    if (!system_check(request, &plan->board, &room))
+        return false;
     Design usual = fit_design(game, plan->has_board ? &room : NULL);
     bool table = request->movegen ? request->movegen == MOVEGEN_TABLE : usual.table_movegen;
     bool other_movegen = table != usual.table_movegen;

@@ -66,7 +66,7 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen tictactoe --board hx8k --clock 9", "slowest clock is 12"),
         ("gen chess --cores 2", "cannot build more than one core"),
         ("gen chess --hash dram", "needs a --board that has DRAM"),
-        ("gen chess --system soc", "cannot build an SoC"),
+        ("gen chess --system soc --board hx8k", "choose a larger --board"),
     ],
 )
 def test_bad_input(tmp_path, arguments, cause):
