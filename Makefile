@@ -62,6 +62,20 @@ out/obj/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 out/obj/embedded.o: out/obj/embedded.c | $(AFTER_SETUP)
 	@$(CC) -std=c11 $(CPPFLAGS) -c -o $@ $<
 
+# ---- Installing ----
+
+PREFIX ?= /usr/local
+export PREFIX DESTDIR
+
+.PHONY: install uninstall dist deb
+install: $(CELLMATE) ## install the program, its man page, completion and docs: PREFIX=, DESTDIR=
+uninstall: ## remove those again
+dist: ## pack the sources in out/cellmate-VERSION.tar.gz
+deb: $(CELLMATE) ## build a Debian package in out/
+
+install uninstall dist deb:
+	@scripts/package.sh $@
+
 # ---- A design ----
 
 DESIGN_WAS_NAMED := $(value GAME)$(value BOARD)
@@ -103,10 +117,12 @@ flow: $(CELLMATE)
 
 # ---- Demonstration and benchmark ----
 
+DEMO_GAME ?= chess
+
 .PHONY: demo bench strength
-demo: $(CELLMATE) ## have the simulated chip search a position, and build a bitstream
+demo: $(CELLMATE) ## have the simulated chip search a position, and build a bitstream of DEMO_GAME=
 	$(CELLMATE) search chess --moves "e2e4 e7e5 g1f3 b8c6 f1c4" --time 100
-	$(MAKE) report GAME=chess BOARD=hx8k
+	$(MAKE) report GAME=$(DEMO_GAME) BOARD=hx8k
 
 bench: $(CELLMATE) ## compare chess and shogi on the ulx3s-85f with software engines: BENCH_GAMES=
 	python3 scripts/bench.py $(BENCH_GAMES)
@@ -139,7 +155,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SHARED) out/obj/embedded.o
 	@$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ -lcmocka $(LDLIBS)
 
 C_FILES   := $(SOURCES) $(UNIT_SOURCES)
-FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/unit/*.h sim/*.cpp tests/*/*.cpp)
+FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/unit/*.h sim/*.h sim/*.cpp tests/*/*.cpp)
 
 lint: ## run every linter; with GAME=, Verilator's on that design alone
 lint: $(if $(DESIGN_WAS_NAMED),,lint-format lint-c lint-scripts lint-designs)
@@ -155,8 +171,9 @@ out/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@$(CC) -std=c11 $(CPPFLAGS) $(WARNINGS) -Werror -fsyntax-only -MMD -MP -MT $@ -MF $(@:.ok=.d) $<
 	@clang-tidy --quiet $< -- -std=c11 $(CPPFLAGS) > $@ 2>&1 || { cat $@; exit 1; }
 
-lint-scripts: | $(AFTER_SETUP)
+lint-scripts: $(CELLMATE) | $(AFTER_SETUP)
 	shellcheck .ci/run $(wildcard scripts/*.sh templates/*/*.sh)
+	$(CELLMATE) completion | shellcheck --shell bash -
 	$(VENV)/bin/ruff check --quiet
 	$(VENV)/bin/ruff format --quiet --diff
 	$(VENV)/bin/mypy
