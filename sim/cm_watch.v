@@ -9,12 +9,16 @@
 `default_nettype none
 `include "cm_game.vh"
 
-// Under Verilator this module is bound into the engine. In Icarus it is a second top.
+// Under Verilator this module is bound into the engine. In Icarus it is a second top, and for the
+// bench the Makefile gives the engine's path.
 `ifdef VERILATOR
-`define CM_ENGINE cm_engine
-`elsif CM_ENGINE
+`define CM_ENGINE       cm_engine
+`define CM_WATCHED_DRAM cm_core_dram.side.dram
+`elsif CM_WATCH_BENCH
+`define CM_WATCHED_DRAM cm_bench.top.dram_side.dram
 `else
-`define CM_ENGINE cm_core_harness.core.engine
+`define CM_ENGINE       cm_core_harness.core.engine
+`define CM_WATCHED_DRAM cm_core_harness.dram_side.dram
 `endif
 
 module cm_watch;
@@ -41,8 +45,9 @@ module cm_watch;
     reg [`CM_SET] rest;
     begin
       list_of = set == 0 ? "-" : 0;
-      for (rest = set; rest != 0; rest = rest & rest - 1'b1)
+      for (rest = set; rest != 0 && list_of[8*LIST_LETTERS-1-:64] == 0; rest = rest & rest - 1'b1)
         list_of = add_word(list_of, square_name($clog2(rest & -rest)));
+      if (rest != 0) list_of = {list_of, "..."};
     end
   endfunction
 
@@ -136,8 +141,12 @@ module cm_watch;
   wire [`CM_NAME] mover = type_name(`CM_ENGINE.mover), victim = type_name(`CM_ENGINE.victim);
   wire in_check = `CM_ENGINE.in_check;
 
+`ifdef CM_TABLE_MOVEGEN
+  wire [`CM_SET] target_set = 0, aggressor_set = 0;
+`else
   wire [`CM_SET] target_set = `CM_ENGINE.movegen.array.targets_q;
   wire [`CM_SET] aggressor_set = `CM_ENGINE.movegen.array.aggressors_q;
+`endif
   reg [8*LIST_LETTERS-1:0] targets, aggressors;  // not yet tried
   always @* targets = shown && in_window ? list_of(target_set) : 0;
   always @* aggressors = shown && in_window ? list_of(aggressor_set) : 0;
@@ -154,6 +163,24 @@ module cm_watch;
   wire [`CM_WORD] hash =
       `CM_ENGINE.store ? "store" : !`CM_ENGINE.probe ? "-" : !`CM_ENGINE.answered ? "probe" :
       hash_decides ? "bound" : `CM_ENGINE.hash_move != 0 ? "move" : "miss";
+
+`ifdef CM_HASH_IN_DRAM
+  function [`CM_WORD] command_name(input [`CM_DRAM_COMMAND] command);
+    case (command)
+      `CM_DRAM_SET_MODE:  command_name = "set mode";
+      `CM_DRAM_REFRESH:   command_name = "refresh";
+      `CM_DRAM_PRECHARGE: command_name = "precharge";
+      `CM_DRAM_ACTIVATE:  command_name = "activate";
+      `CM_DRAM_WRITE:     command_name = "write";
+      `CM_DRAM_READ:      command_name = "read";
+      `CM_DRAM_CALIBRATE: command_name = "calibrate";
+      default:            command_name = "-";
+    endcase
+  endfunction
+
+  wire [`CM_WORD] dram_command = command_name(`CM_WATCHED_DRAM.command);
+  wire [31:0] dram_bank = `CM_WATCHED_DRAM.bank, dram_address = `CM_WATCHED_DRAM.address;
+`endif
 
   // ---- The nodes from the root to here
 

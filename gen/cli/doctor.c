@@ -26,6 +26,7 @@ enum {
     FOR_WAVES = 1 << 4,
     FOR_LOADING = 1 << 5,
     FOR_PORT = 1 << 6,
+    FOR_NETLIST = 1 << 7,
 };
 
 typedef struct {
@@ -42,7 +43,7 @@ static const Program PROGRAMS[] = {
     {{"iverilog", "IVERILOG", "iverilog"}, "-V", FOR_ICARUS, "make sim", 0},
     {{"vvp", "VVP", "iverilog"}, "-V", FOR_ICARUS, "make sim", 0},
     {{"make", "", "make"}, "--version", FOR_ICE40 | FOR_ECP5, "a design's Makefile", 0},
-    {{"yosys", "YOSYS", "yosys"}, "-V", FOR_ICE40 | FOR_ECP5, "bitstreams", 0},
+    {{"yosys", "YOSYS", "yosys"}, "-V", FOR_ICE40 | FOR_ECP5 | FOR_NETLIST, "bitstreams", 0},
     {{"nextpnr-ice40", "NEXTPNR", "nextpnr-ice40"}, "--version", FOR_ICE40, "iCE40 bitstreams", 0},
     {{"icepack", "PACK", "fpga-icestorm"}, NULL, FOR_ICE40, "iCE40 bitstreams", 0},
     {{"nextpnr-ecp5", "NEXTPNR", "nextpnr-ecp5"}, "--version", FOR_ECP5, "ECP5 bitstreams", 0},
@@ -212,12 +213,23 @@ static void print_findings(const Examination *exam) {
     json_decref(remedies);
 }
 
+static unsigned uses_of(EngineKind kind) {
+    switch (kind) {
+    case ON_MODEL:
+        return 0;
+    case ON_ICARUS:
+        return FOR_ICARUS;
+    case ON_NETLIST:
+        return FOR_VERILATOR | FOR_NETLIST;
+    case ON_SERIAL:
+        return FOR_PORT;
+    default:
+        return FOR_VERILATOR;
+    }
+}
+
 int command_doctor(const Options *options) {
-    static const unsigned USES[] = {[ON_VERILATOR] = FOR_VERILATOR,
-                                    [ON_ICARUS] = FOR_ICARUS,
-                                    [ON_MODEL] = 0,
-                                    [ON_SERIAL] = FOR_PORT};
-    Examination exam = {.wanted = USES[engine_kind_of(options->on)]};
+    Examination exam = {.wanted = uses_of(engine_kind_of(options->on))};
     Board board;
     if (options->hardware.board) {
         if (!board_load(&board, options->hardware.board))

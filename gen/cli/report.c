@@ -1,6 +1,7 @@
 // `report`: where a built design's logic and time go, on the terminal and in report.html.
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <unistd.h>
 
 #include "base/diag.h"
@@ -12,10 +13,10 @@
 #include "report/page.h"
 
 // What `make report` leaves in the design's folder. The profile may be missing.
-enum { SUMMARY, NETLIST, PLACED, TIMING, PROFILE, PAGE, FILE_COUNT };
-static const char *const FILES[FILE_COUNT] = {"report.json",        "build/netlist.json",
-                                              "build/placed.json",  "build/timing.json",
-                                              "build/profile.json", "report.html"};
+enum { SETTINGS, SUMMARY, NETLIST, PLACED, TIMING, PROFILE, PAGE, FILE_COUNT };
+static const char *const FILES[FILE_COUNT] = {
+    "design.mk",         "report.json",        "build/netlist.json", "build/placed.json",
+    "build/timing.json", "build/profile.json", "report.html"};
 
 static void print_summary(const Report *report) {
     enum { LARGEST = 6 };
@@ -29,17 +30,32 @@ static void print_summary(const Report *report) {
            path->steps[path->step_count - 1].name);
 }
 
+// A folder may have been generated anew since it was built.
+static bool is_current(const json_t *summary, char *const paths[FILE_COUNT]) {
+    const char *digest = json_string_value(json_object_get(summary, "digest"));
+    Text settings = {0};
+    bool current =
+        digest && disk_read(paths[SETTINGS], &settings) && strstr(text_string(&settings), digest);
+    text_free(&settings);
+    if (!current)
+        diag_error((Place){.file = paths[SUMMARY]},
+                   "this is of an earlier design: run make report");
+    return current;
+}
+
 static bool read_build(Report *report, char *const paths[FILE_COUNT]) {
-    for (int file = SUMMARY; file < PROFILE; file++)
+    for (int file = SETTINGS; file < PROFILE; file++)
         if (access(paths[file], F_OK) != 0) {
             diag_error((Place){.file = paths[file]}, "this is not built yet: run make report");
             return false;
         }
     report->summary = read_json(paths[SUMMARY]);
+    if (!report->summary || !is_current(report->summary, paths))
+        return false;
     if (access(paths[PROFILE], F_OK) == 0)
         report->profile = read_json(paths[PROFILE]);
     Netlist netlist;
-    bool ok = netlist_read(&netlist, paths[NETLIST]) && report->summary &&
+    bool ok = netlist_read(&netlist, paths[NETLIST]) &&
               layout_read(&report->layout, &netlist, &report->plan->board, paths[PLACED]) &&
               critical_path_read(&report->path, &netlist, paths[TIMING]);
     netlist_free(&netlist);

@@ -72,13 +72,16 @@ static void show_search(View *view) {
     end_group(view);
 }
 
-static void show_movegen(View *view, const Game *game) {
+static void show_movegen(View *view, const Design *design) {
+    const Game *game = design->game;
     begin_group(view, "Move generator", GREEN, false);
     show_as(view, "state", "movegen_state", WORD, ASCII);
-    show(view, "targets", LIST, ASCII);
+    if (!design->table_movegen)
+        show(view, "targets", LIST, ASCII);
     show(view, "to", WORD, ASCII);
     show(view, "victim", 8 * watch_name_letters(game), ASCII);
-    show(view, "aggressors", LIST, ASCII);
+    if (!design->table_movegen)
+        show(view, "aggressors", LIST, ASCII);
     show(view, "from", WORD, ASCII);
     show(view, "mover", 8 * watch_name_letters(game), ASCII);
     show(view, "move", WORD, ASCII);
@@ -120,14 +123,14 @@ static void show_board(View *view, const Game *game) {
 
 void emit_view(const Design *design, const char *scope, uint64_t start, double cycle, Text *text) {
     View view = {.text = text, .scope = scope};
-    text_printf(text, "[size] 1500 950\n[sst_expanded] 0\n[signals_width] 260\n");
+    text_printf(text, "[size] 1500 1030\n[sst_expanded] 0\n[signals_width] 300\n");
     // The zoom, as a power of two, and the marker.
     text_printf(text, "[timestart] %" PRIu64 "\n*%.2f %" PRIu64 "\n", start,
                 -log2(cycle * ZOOM_CYCLES), start);
     show(&view, "clk", 1, BINARY);
     show(&view, "cycle", COUNTER, DECIMAL);
     show_search(&view);
-    show_movegen(&view, design->game);
+    show_movegen(&view, design);
     show_hash(&view, design);
     show_board(&view, design->game);
 }

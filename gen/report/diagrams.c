@@ -141,20 +141,19 @@ static SquareSet all_of(const Reach *reach) {
 }
 
 // From the square where it has the most moves, and of those the nearest to the middle.
-static Reach widest_reach(const Game *game, int type) {
+static Reach widest_reach(const Game *game, int side, int type) {
     Reach best = {0};
     double best_merit = 0;
-    for (int side = WHITE; side < SIDES && best_merit == 0; side++)
-        for (int from = 0; from < game->square_count; from++) {
-            Reach reach = reach_from(game, side, type, from);
-            Point at = centre_of(game, from), size = size_of(game);
-            double merit = squares_count(all_of(&reach)) -
-                           hypot(at.x - size.x / 2, at.y - size.y / 2) / (size.x + size.y);
-            if (merit > best_merit && !squares_have(&game->types[type].barred[side], from)) {
-                best = reach;
-                best_merit = merit;
-            }
+    for (int from = 0; from < game->square_count; from++) {
+        Reach reach = reach_from(game, side, type, from);
+        Point at = centre_of(game, from), size = size_of(game);
+        double merit = squares_count(all_of(&reach)) -
+                       hypot(at.x - size.x / 2, at.y - size.y / 2) / (size.x + size.y);
+        if (merit > best_merit && !squares_have(&game->types[type].barred[side], from)) {
+            best = reach;
+            best_merit = merit;
         }
+    }
     return best;
 }
 
@@ -165,9 +164,16 @@ static void draw_marks(Text *page, const Game *game, SquareSet squares, double r
             draw_disc(page, centre_of(game, square), radius * STEP, style);
 }
 
-static void draw_type(Text *page, const Game *game, int type) {
+// A piece is shown as White's, unless only Black starts with it or can move it.
+static void draw_type(Text *page, const Position *start, int type) {
+    const Game *game = start->game;
     const PieceType *piece = &game->types[type];
-    Reach reach = widest_reach(game, type);
+    Reach reach = widest_reach(game, WHITE, type);
+    bool only_black_has_it =
+        !squares_empty(start->of_type[type]) &&
+        squares_empty(squares_and(start->of_type[type], start->occupied[WHITE]));
+    if (only_black_has_it || squares_empty(all_of(&reach)))
+        reach = widest_reach(game, BLACK, type);
     bool moves = !squares_empty(all_of(&reach));
     SquareSet drops = piece->drop_squares[WHITE];
 
@@ -191,9 +197,10 @@ static void draw_type(Text *page, const Game *game, int type) {
     text_printf(page, "</figcaption></figure>\n");
 }
 
-void diagram_moves(Text *page, const Game *game) {
+void diagram_moves(Text *page, const Position *start) {
+    const Game *game = start->game;
     text_printf(page, "<div class='pieces'>\n");
     for (int rank = 1; rank <= game->type_count; rank++)
-        draw_type(page, game, game->order[rank]);
+        draw_type(page, start, game->order[rank]);
     text_printf(page, "</div>\n");
 }

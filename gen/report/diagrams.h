@@ -6,4 +6,4 @@
 
 // These append HTML with inline SVG.
 void diagram_position(Text *page, const Position *position);
-void diagram_moves(Text *page, const Game *game);
+void diagram_moves(Text *page, const Position *start);

@@ -52,7 +52,7 @@ static void write_game(Text *page, const Report *report) {
     text_printf(page, "<h2 id='game'>The game</h2>\n<div class='beside'>\n");
     diagram_position(page, report->start);
     text_printf(page, "<div>");
-    diagram_moves(page, game);
+    diagram_moves(page, report->start);
     text_printf(page, "<p class='note'>A dot is a move to an empty square, a ring a capture, and a "
                       "dashed ring a move over a piece.</p></div></div>\n"
                       "<details><summary>All the rules</summary>");
@@ -67,8 +67,8 @@ static void write_parts(Text *page, const Report *report) {
     const Layout *layout = &report->layout;
     const json_t *summary = report->summary;
     double available = number_at(summary, "lut4_available");
-    text_printf(page, "<table id='modules'>\n<tr><th>Module<th>LUT4<th>of the device<th><th>"
-                      "Flip-flops<th>Block RAMs\n");
+    text_printf(page, "<table id='modules'>\n<tr><th>Module<th>LUT4<th>of device<th><th>"
+                      "Flip-flops<th>RAMs\n");
     for (int i = 0; i < layout->part_count; i++) {
         const Part *part = &layout->parts[i];
         text_printf(page, "<tr><td><i class='key c%d'></i>", colour_of(i));
@@ -175,7 +175,8 @@ static void write_machine(Text *page, const char *name, json_t *states, double n
 static void write_profile(Text *page, json_t *profile) {
     text_printf(page, "<h2 id='cycles'>Cycles by state</h2>\n");
     if (!profile) {
-        text_printf(page, "<p>The design could not be simulated: see build/profile.log.</p>\n");
+        text_printf(page, "<p>There is no profile. <code>make report</code> takes one with "
+                          "Verilator, and logs that in build/profile.log.</p>\n");
         return;
     }
     double nodes = number_at(profile, "nodes");

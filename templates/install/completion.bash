@@ -38,7 +38,7 @@ _cellmate() {
         --board*) _cellmate_shipped Boards ;;
         --without*) _cellmate_words "$parts" ;;
         --on*)
-            _cellmate_words 'verilator icarus model'
+            _cellmate_words 'verilator icarus netlist model'
             [[ $word != /* ]] || _cellmate_paths -f
             ;;
         *DIR) _cellmate_paths -d ;;
