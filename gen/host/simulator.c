@@ -310,12 +310,12 @@ pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorE
     if (kind == SIMULATOR_NETLIST && !(build.synthesizer = process_find(&YOSYS)))
         return -1;
     emit_core(design, &build.sources);
-    if (build.synthesizer)
-        netlist_add_script(design, &build.sources);
     if (is_watched(&build))
         emit_watch(design, &build.sources);
     if (extras->folder)
         take_sources_from(extras->folder, &build.sources);
+    if (build.synthesizer)
+        netlist_add_script(design, &build.sources);
     if (kind == SIMULATOR_ICARUS) {
         emit_dram_chip(&design->dram, &build.sources, "rtl/");
     } else if (build.has_dram) {
