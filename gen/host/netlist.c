@@ -23,9 +23,10 @@ void netlist_add_script(const Design *design, FileSet *sources) {
     // Whole vectors would look like loops to Verilator, so they are split into bits.
     text_printf(&script,
                 "\n%sdelete t:$scopeinfo\nsetundef -zero -params\nsplitnets\nopt_clean -purge\n"
-                "rename -hide w:* c:*\nwrite_verilog -noattr netlist.v\n",
+                "rename -hide w:* c:*\nwrite_verilog -noattr rtl/cm_core.v\n",
                 design->small ? ICE40_STEPS : ECP5_STEPS);
     *files_add(sources, NETLIST_SCRIPT) = script;
     text_printf(files_add(sources, "cell_options.v"),
                 "`define NO_ICE40_DEFAULT_ASSIGNMENTS\n`define NO_INCLUDES\n");
+    files_add(sources, "cells.v");
 }

@@ -4,8 +4,7 @@
 #include "base/files.h"
 #include "plan/design.h"
 
-// Adds netlist.ys, a script that turns the sources' RTL into the files of NETLIST_FILES.
+// Adds a script for Yosys, which writes the netlist over rtl/cm_core.v, and its cells' models too.
 void netlist_add_script(const Design *design, FileSet *sources);
 
 #define NETLIST_SCRIPT "netlist.ys"
-#define NETLIST_FILES  "cell_options.v\ncells.v\nnetlist.v\n"

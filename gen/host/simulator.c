@@ -130,15 +130,6 @@ static bool write_sources(const Build *build, const char *scratch) {
     return ok;
 }
 
-static bool synthesize(const Build *build, const char *scratch) {
-    Text list = {0};
-    text_printf(&list, NETLIST_FILES);
-    const char *command[] = {build->synthesizer, "-q", "-s", NETLIST_SCRIPT, NULL};
-    bool ok = process_run(command, scratch, NULL) && write_text(scratch, "sources.txt", &list);
-    text_free(&list);
-    return ok;
-}
-
 static bool make_icarus(Build *build, const char *scratch) {
     const char *top = build->is_terminal ? "cm_terminal" : "cm_core_harness";
     const char *watch = is_watched(build) ? "-scm_watch" : NULL;
@@ -202,6 +193,7 @@ static bool write_unit(const char *scratch) {
 }
 
 static bool make_verilator(Build *build, const char *scratch) {
+    const char *synthesize[] = {build->synthesizer, "-q", "-s", NETLIST_SCRIPT, NULL};
     const char *translate[] = {build->translator,
                                VERILATOR_FLAGS,
                                "-Irtl",
@@ -218,7 +210,7 @@ static bool make_verilator(Build *build, const char *scratch) {
                                "4096",
                                NULL};
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
-              (!build->synthesizer || synthesize(build, scratch)) &&
+              (!build->synthesizer || process_run(synthesize, scratch, NULL)) &&
               process_run(translate, scratch, NULL) && write_unit(scratch);
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,
