@@ -3,6 +3,9 @@
 #include "base/memory.h"
 #include "plan/design.h"
 
+// So that small boards get a copy with no loop over words.
+#define ALWAYS_INLINE inline __attribute__((always_inline))
+
 struct FeatureCounter {
     const Game *game;
     const Feature *feature;
@@ -47,22 +50,23 @@ static inline uint64_t pieces_word(const Position *position, int side, TypeSet t
     return bits & position->occupied[side].words[word];
 }
 
-static int count_shadowed(const FeatureCounter *counter, const Position *position, int side) {
+static ALWAYS_INLINE int count_shadowed(const FeatureCounter *counter, const Position *position,
+                                        int side, int words) {
     const Feature *feature = counter->feature;
     uint64_t casters[SQUARE_WORDS];
-    for (int word = 0; word < counter->words; word++)
+    for (int word = 0; word < words; word++)
         casters[word] = pieces_word(position, side, feature->own_casters, word) |
                         pieces_word(position, !side, feature->enemy_casters, word);
 
     int count = 0;
-    for (int word = 0; word < counter->words; word++) {
+    for (int word = 0; word < words; word++) {
         uint64_t bits =
             pieces_word(position, side, feature->types, word) & feature->region[side].words[word];
         for (; bits; bits &= bits - 1) {
             const SquareSet *shaded_from =
                 &counter->shaded_from[side][64 * word + __builtin_ctzll(bits)];
             uint64_t shading = 0;
-            for (int i = 0; i < counter->words; i++)
+            for (int i = 0; i < words; i++)
                 shading |= shaded_from->words[i] & casters[i];
             count += (shading != 0) != feature->absent;
         }
@@ -106,8 +110,10 @@ static int count_open_shapes(const FeatureCounter *counter, const Position *posi
 }
 
 int feature_count(const FeatureCounter *counter, const Position *position, int side) {
-    int count = counter->feature->kind == FEATURE_SHADOW
-                    ? count_shadowed(counter, position, side)
-                    : count_open_shapes(counter, position, side);
+    int count = counter->feature->kind != FEATURE_SHADOW
+                    ? count_open_shapes(counter, position, side)
+                : counter->words == 1 ? count_shadowed(counter, position, side, 1)
+                : counter->words == 2 ? count_shadowed(counter, position, side, 2)
+                                      : count_shadowed(counter, position, side, counter->words);
     return count < counter->most ? count : counter->most;
 }

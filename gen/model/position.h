@@ -23,7 +23,8 @@ typedef enum { MOVE_NORMAL, MOVE_EN_PASSANT, MOVE_CASTLE, MOVE_DROP } MoveKind;
 // The engine knows a move by `to`, `from` and `placed` alone. A drop has from == to. Castling goes
 // to the rook's square. A move that places EMPTY is no move.
 typedef struct {
-    uint8_t to, from, placed;
+    _Alignas(uint64_t) uint8_t to; // so that a move is copied as one word
+    uint8_t from, placed;
     uint8_t kind;
     uint8_t mover;    // EMPTY for a drop
     uint8_t captured; // EMPTY for castling
