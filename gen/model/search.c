@@ -26,13 +26,13 @@ typedef struct {
     Result result;
 
     // From the parent.
-    bool principal, passed, risky, reduced;
+    bool principal, passed, attacking, risky, reduced;
     int parent_depth, reduction;
     Move last;
 
     Outcome outcome;
     int standing, tried;
-    bool captures_only, captured, hint_made;
+    bool captures_only, captured, hint_made, outranked;
     Move hint, best;
 } Node;
 
@@ -142,7 +142,10 @@ static bool uses_table(Searcher *s, const Node *node) {
 // ILLEGAL if the table does not decide the node.
 static Outcome probe(const Searcher *s, Node *node) {
     Finding found;
-    if (!table_find(s->table, node->key, node->ply, node->depth, &found))
+    bool hit = table_find(s->table, node->key, node->ply, node->depth, &found);
+    // One position in eight replaces even a far deeper entry, so that old ones go in the end.
+    node->outranked = !hit && found.depth > node->depth + 2 && node->key >> (KEY_BITS - 3);
+    if (!hit)
         return ILLEGAL;
     node->best = found.move;
     if (node->principal || found.depth < node->depth)
@@ -262,7 +265,7 @@ static void cut_off(Searcher *s, Node *node, Move move) {
 }
 
 static int reduction_for(const Searcher *s, const Node *node) {
-    if (!has(s, SEARCH_REDUCTIONS) || !is_selective(s, node) || node->ply == 0 || node->depth < 3 ||
+    if (!has(s, SEARCH_REDUCTIONS) || !is_selective(s, node) || node->ply == 0 || node->depth < 2 ||
         node->tried <= (node->principal ? 3 : 1))
         return 0;
     return node->tried > 5 && node->depth > 3 ? 2 : 1;
@@ -272,7 +275,7 @@ static int reduction_for(const Searcher *s, const Node *node) {
 static bool try_move(Searcher *s, Node *node, Move move, bool late) {
     bool passing = move.placed == EMPTY;
     bool scouting = has(s, SEARCH_SCOUT) && node->principal && node->depth && node->tried;
-    int depth = node->depth - (passing ? 3 + node->depth / 4 : 1);
+    int depth = node->depth - (passing ? 3 : 1);
     Node child = {
         .ply = node->ply + 1,
         .depth = depth > 0 ? depth : 0,
@@ -281,6 +284,7 @@ static bool try_move(Searcher *s, Node *node, Move move, bool late) {
         .sums = sums_after(s->evaluator, &s->position, node->sums, move),
         .principal = node->principal && (!node->tried || !node->depth),
         .passed = passing,
+        .attacking = passing || node->in_check,
         .risky = !node->depth && node->captures_only && move.kind != MOVE_EN_PASSANT &&
                  s->values[move.captured] + EXCHANGE_MARGIN < s->values[move.mover],
         .parent_depth = node->depth,
@@ -376,7 +380,7 @@ static Outcome search_moves(Searcher *s, Node *node, bool pass_first, bool stori
         node->result = node->in_check ? s->game->checkmate : s->game->stalemate;
         return settle(node, score_of(node->result, node->ply));
     }
-    if (storing && !s->stopping)
+    if (storing && !node->outranked && !s->stopping)
         table_store(s->table, node->key, node->ply,
                     (Finding){node->outcome, node->depth, node->alpha, node->best});
     return node->outcome;
@@ -406,8 +410,9 @@ static Outcome search_full_width(Searcher *s, Node *node) {
         return known;
 
     node->hint = node->best;
-    node->captures_only =
-        futility && node->depth == 1 && node->standing + FUTILITY_MARGIN <= node->alpha;
+    // After a pass or an escape from check, a quiet move may well be mate.
+    node->captures_only = futility && node->depth == 1 && !node->attacking &&
+                          node->standing + FUTILITY_MARGIN <= node->alpha;
     bool pass_first = may_guess && has(s, SEARCH_NULL_MOVE) && node->depth > 1 && !node->passed &&
                       !evaluator_sparse(s->evaluator, node->sums) && node->standing >= node->beta;
     return search_moves(s, node, pass_first, hashing);
