@@ -80,7 +80,7 @@ module cm_engine #(
   wire begin_node, pass_first, use_killers, running, reject, cutoff;
   wire ready, passing, late, in_turn, hint_failed;
   wire scan, may_repeat, scanned, repeated, we_checked, they_checked;
-  wire probe, answered, hash_low, hash_high, can_store, store;
+  wire probe, answered, hash_low, hash_high, outranked, can_store, store;
   wire erase_line, extend_line, line_done;
 
   // An idle engine with a readout looks at square a, in place of its move's target.
@@ -203,7 +203,8 @@ module cm_engine #(
       .scan_o(scan), .may_repeat_i(may_repeat), .scanned_i(scanned), .repeated_i(repeated),
       .we_checked_i(we_checked), .they_checked_i(they_checked),
       .probe_o(probe), .answered_i(answered), .hash_low_i(hash_low), .hash_high_i(hash_high),
-      .hash_move_i(hash_move), .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
+      .hash_move_i(hash_move), .outranked_i(outranked),
+      .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
       .depth_o(depth), .alpha_o(alpha), .minus_beta_o(minus_beta), .best_o(best),
       .erase_line_o(erase_line), .extend_line_o(extend_line), .line_done_i(line_done)
   );
@@ -250,7 +251,8 @@ module cm_engine #(
           .clk_i(clk_i), .clear_i(clear), .key_i(key), .ply_i(ply), .depth_i(depth),
           .alpha_i(alpha), .minus_beta_i(minus_beta),
           .probe_i(probe), .answered_o(answered), .low_o(hash_low), .high_o(hash_high),
-          .move_o(hash_move), .can_store_o(can_store), .store_i(store), .outcome_i(outcome),
+          .move_o(hash_move), .outranked_o(outranked),
+          .can_store_o(can_store), .store_i(store), .outcome_i(outcome),
           .move_i(best), .valid_o(valid), .ready_i(taken), .store_o(storing), .index_o(index),
           .entry_o(stored), .response_i(response), .entry_i(found)
       );
@@ -281,7 +283,7 @@ module cm_engine #(
 
       assign hash_busy = !taken;
     end else begin : no_hash
-      assign {hash_busy, answered, hash_low, hash_high, hash_move} = 0;
+      assign {hash_busy, answered, hash_low, hash_high, hash_move, outranked} = 0;
       assign can_store = 1'b1;
       wire unused = &{1'b0, forget, probe, store, outcome, depth, alpha, minus_beta};
     end

@@ -21,6 +21,7 @@ module cm_probe #(
     output wire            low_o,       // the entry is deep enough, and at or below alpha
     output wire            high_o,
     output reg  [`CM_MOVE] move_o,
+    output reg             outranked_o, // the entry is another position's, and worth more
 
     output wire               can_store_o,
     input  wire               store_i,
@@ -92,6 +93,8 @@ module cm_probe #(
     bounds_q <= hit && found_depth >= depth_i ? found_outcome : 2'd0;
     score_q <= shift_mate(found_score, 1'b0);
     move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
+    // One position in eight replaces even a far deeper entry, so that old ones go in the end.
+    outranked_o <= !hit && found_depth > depth_i + 6'd2 && key_i[`CM_KEY_BITS-1-:3] != 0;
 
     if (clear_i) {store_o, waiting_q} <= 0;
   end

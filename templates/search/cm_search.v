@@ -97,6 +97,7 @@ module cm_search (
     input  wire               hash_low_i,
     input  wire               hash_high_i,
     input  wire [   `CM_MOVE] hash_move_i,
+    input  wire               outranked_i,
     input  wire               can_store_i,
     output wire               store_o,
     output reg  [`CM_OUTCOME] outcome_o,
@@ -138,10 +139,12 @@ module cm_search (
   reg scouting_q;  // the parent narrowed the window
   reg reduced_q;  // the parent took plies off
   reg passed_q;  // the parent passed
+  reg attacking_q;  // the parent passed or escaped a check, so a quiet move may well be mate
   reg uncounted_q;
   reg proving_q;  // only finding out whether there is a legal move
   reg captures_only_q;
   reg captured_q;  // a legal capture exists
+  reg outranked_q;  // the hash table keeps what it has in this node's place
 
   // Known only until the next make.
   reg [1:0] reduction_q;
@@ -162,10 +165,10 @@ module cm_search (
   wire [2:0] old_tried;
   wire [`CM_OUTCOME] old_outcome;
   wire old_principal, old_scouting, old_reduced, old_passed, old_uncounted, old_proving;
-  wire old_captures_only, old_captured;
+  wire old_captures_only, old_captured, old_outranked, old_attacking;
 
   cm_stack #(
-      .WIDTH(3 * W + M + 19)
+      .WIDTH(3 * W + M + 21)
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
@@ -174,12 +177,12 @@ module cm_search (
       .data_i({
         alpha_o, minus_beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
         tried_q, outcome_o, principal_q, scouting_q, reduced_q, passed_q, PROOFS && uncounted_q,
-        proving_q, captures_only_q, captured_q
+        proving_q, captures_only_q, captured_q, outranked_q, attacking_q
       }),
       .top_o({
         old_alpha, old_minus_beta, old_standing, old_depth, old_best,
         old_tried, old_outcome, old_principal, old_scouting, old_reduced, old_passed, old_uncounted,
-        old_proving, old_captures_only, old_captured
+        old_proving, old_captures_only, old_captured, old_outranked, old_attacking
       })
   );
 
@@ -227,7 +230,8 @@ module cm_search (
   wire extending = `CM_CHECK_EXTENSION && searching && !at_root && in_check_i && old_depth != 0 &&
       {1'b0, ply_o} < {iteration_q, 1'b0};
   wire [1:0] reduction = in_check_i ? 2'd0 : reduction_q;
-  wire quiescent = depth_o == 0 && !(in_check_i && (`CM_EVASIONS || extending));
+  wire at_horizon = depth_o == {4'd0, reduction};
+  wire quiescent = at_horizon && !(in_check_i && (`CM_EVASIONS || extending));
 
   assign node_o = admitted && uncounted_q && (!counting_q || depth_o == 0);
   assign erase_line_o = state_q == ENTER && !at_root || search_i;
@@ -236,7 +240,7 @@ module cm_search (
   // ---- PLAN
 
   wire hashing = HASH && searching && !at_root && depth_o != 0 && !can_passant_i;
-  assign probe_o = hashing && (entering && !illegal_i || state_q == PLAN);
+  assign probe_o = hashing && (entering && !illegal_i && !at_horizon || state_q == PLAN);
 
   wire may_guess = selective && !principal_q;
   wire futile_node = `CM_FUTILITY && may_guess && depth_o < 4 && far_above;
@@ -267,9 +271,9 @@ module cm_search (
   always @(posedge clk_i) paused_o <= ready_i && pausing;
 
   wire scout = `CM_SCOUT && principal_q && depth_o != 0 && tried_q != 0;
-  wire reducible = `CM_REDUCTIONS && selective && late_i && !at_root && depth_o > 2 &&
+  wire reducible = `CM_REDUCTIONS && selective && late_i && !at_root && depth_o > 1 &&
       tried_q > (principal_q ? 3'd3 : 3'd1);
-  wire [`CM_PLY] plies_off = passing_i ? 6'd3 + (depth_o >> 2) : 6'd1;
+  wire [`CM_PLY] plies_off = passing_i ? 6'd3 : 6'd1;
   wire [6:0] child_depth = {1'b0, depth_o} - {1'b0, plies_off};
 
   // ---- LEAVE
@@ -278,7 +282,7 @@ module cm_search (
   wire surprised = outcome_o == `CM_LOW || outcome_o == `CM_EXACT;  // good news for the parent
   wire again = (reduced_q || scouting_q) && surprised && !stopping_q;
 
-  assign store_o = leaving && storing_q && hashing;
+  assign store_o = leaving && storing_q && hashing && !outranked_q;
   assign unmake_o = leaving && !at_root && !again;
   assign restart_o = state_q == AGAIN && !busy_i;
   assign extend_line_o = state_q == LINE;
@@ -359,18 +363,19 @@ module cm_search (
         else if (`CM_LOSING_CAPTURES && risky_q && recapture_i && !in_check_i) leave(`CM_HIGH);
         else if (`CM_STUCK_IS_FINAL && stuck_i) finish(`CM_STALEMATE);
         else if (ply_o == LAST_PLY) state_q <= SCORE;
-        else if (quiescent && (!STANDS_AT_ONCE || `CM_ONLY_CAPTURES)) state_q <= SCORE;
-        else if (quiescent) begin
-          captures_only_q <= 1'b1;
-          if (reaches_beta) leave(`CM_HIGH);
-          else begin
-            if (beats_alpha) {alpha_o, outcome_o} <= {value, `CM_EXACT};
-            state_q <= quiet_next_i ? LEAVE : MOVES;
-          end
-        end else begin
+        else begin
           depth_o <= extending ? depth_o + 1'b1 : depth_o - {4'd0, reduction};
           {reduced_q, reduction_q} <= {reduction != 0, 2'd0};
-          state_q <= depth_o == 0 && !extending ? MOVES : PLAN;
+          if (!quiescent) state_q <= depth_o == 0 && !extending ? MOVES : PLAN;
+          else if (!STANDS_AT_ONCE || `CM_ONLY_CAPTURES) state_q <= SCORE;
+          else begin
+            captures_only_q <= 1'b1;
+            if (reaches_beta) leave(`CM_HIGH);
+            else begin
+              if (beats_alpha) {alpha_o, outcome_o} <= {value, `CM_EXACT};
+              state_q <= quiet_next_i ? LEAVE : MOVES;
+            end
+          end
         end
       end
 
@@ -397,7 +402,8 @@ module cm_search (
       else if (bounding && cannot_lose_sooner || futile_node) leave(`CM_HIGH);
       else if (planned) begin
         if (hashing) best_o <= hash_move_i;
-        captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && far_below;
+        outranked_q <= outranked_i;
+        captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && !attacking_q && far_below;
         if (hashing && !principal_q && hash_high_i) leave(`CM_HIGH);
         else if (hashing && !principal_q && hash_low_i) leave(`CM_LOW);
         else state_q <= MOVES;
@@ -411,6 +417,7 @@ module cm_search (
         depth_o <= child_depth[6] ? 6'd0 : child_depth[5:0];
         principal_q <= principal_q && (tried_q == 0 || depth_o == 0);
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
+        attacking_q <= passing_i || in_check_i;
         reduction_q <= !reducible ? 2'd0 : tried_q > 5 && depth_o > 3 ? 2'd2 : 2'd1;
         risky_q <= depth_o == 0 && captures_only_q && victim_i != 0 && dear_mover;
         {reduced_q, proven_q, scanned_q} <= 0;
@@ -464,6 +471,8 @@ module cm_search (
     if (!`CM_REDUCTIONS) tried_q[2:1] <= 2'd0;
     if (!`CM_SCOUT && !`CM_REDUCTIONS && !`CM_NULL_MOVE && !`CM_FUTILITY && !HASH)
       principal_q <= 1'b0;
+    if (!`CM_FUTILITY) attacking_q <= 1'b0;
+    if (!HASH) outranked_q <= 1'b0;
     if (!PROOFS) proving_q <= 1'b0;
     if (!`CM_MUST_CAPTURE) captured_q <= 1'b0;
     if (!STANDS_AT_ONCE) captures_only_q <= 1'b0;
@@ -484,7 +493,8 @@ module cm_search (
       best_o <= old_best;
       {principal_q, scouting_q, reduced_q} <= {old_principal, old_scouting, old_reduced};
       {passed_q, uncounted_q, proving_q} <= {old_passed, PROOFS && old_uncounted, old_proving};
-      captures_only_q <= old_captures_only;
+      {captures_only_q, outranked_q} <= {old_captures_only, old_outranked};
+      attacking_q <= old_attacking;
       captured_q <= old_captured || legal && last_capture_i;
       if (legal && !passed_q) tried_q <= `CM_REDUCTIONS && old_tried != 7 ? old_tried + 3'd1 : 3'd7;
       else tried_q <= old_tried;
