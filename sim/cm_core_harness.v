@@ -58,8 +58,8 @@ module cm_core_harness;
 
   task tick;
     begin
-      #((CLOCK_PS - CLOCK_PS / 2) / 1000.0) clk = 1'b1;
-      #(CLOCK_PS / 2 / 1000.0) clk = 1'b0;
+      #(CLOCK_PS / 2000.0) clk = 1'b1;
+      #(CLOCK_PS / 2000.0) clk = 1'b0;
     end
   endtask
 

@@ -13,7 +13,7 @@ int dram_slot_bits(const DramChip *chip) {
 }
 
 int period_ps(double mhz) {
-    return (int)lround(1e6 / mhz);
+    return 4 * (int)floor(1e6 / mhz / 4 + 1e-6);
 }
 
 bool dram_plan(DramPlan *plan, const Board *board, double engine_mhz) {

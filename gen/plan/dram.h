@@ -4,7 +4,7 @@
 #include "plan/clock.h"
 
 // Nodes with at least this many plies to go are kept in DRAM too.
-enum { DRAM_DEPTH = 2 };
+enum { DRAM_DEPTH = 3 };
 
 // A zeroed DramPlan leaves the DRAM alone.
 typedef struct {
@@ -21,4 +21,5 @@ bool dram_plan(DramPlan *plan, const Board *board, double engine_mhz);
 // The chip holds 2^this slots of 128 bits.
 int dram_slot_bits(const DramChip *chip);
 
+// Rounded down to a multiple of 4, so that a simulator can keep two clocks' edges apart.
 int period_ps(double mhz);

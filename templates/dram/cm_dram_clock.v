@@ -36,12 +36,9 @@ module cm_dram_clock (
   // With no time to keep, Verilator takes the clock as it is given.
   assign {clk_o, late_clk_o, locked} = {oscillator_i, oscillator_i, 1'b1};
 `else
-  localparam HIGH_PS = `CM_DRAM_CLOCK_PS / 2, LOW_PS = `CM_DRAM_CLOCK_PS - HIGH_PS;
+  // It begins a picosecond late, so that no edge falls together with one of the engine's clock.
   reg clk = 1'b0, late_clk = 1'b0;
-  always begin
-    #(LOW_PS / 1000.0) clk = 1'b1;
-    #(HIGH_PS / 1000.0) clk = 1'b0;
-  end
+  initial #0.001 forever #(`CM_DRAM_CLOCK_PS / 2000.0) clk = !clk;
   always @(clk) late_clk <= #(`CM_DRAM_CLOCK_PS / 3000.0) clk;
   assign {clk_o, late_clk_o, locked} = {clk, late_clk, 1'b1};
 `endif
