@@ -5,7 +5,6 @@
 #include <string.h>
 
 #include "base/embedded.h"
-#include "base/memory.h"
 #include "emit/pins.h"
 #include "emit/project.h"
 
@@ -147,18 +146,8 @@ void emit_dram_fast_model(FileSet *files) {
     const EmbeddedFile *model = embedded_find("sim/cm_dram_fast.v");
     for (int i = 0; i < files->count; i++) {
         if (strcmp(files->files[i]->path, "rtl/cm_dram_phy.v") == 0) {
-            free(files->files[i]->path);
-            files->files[i]->path = copy_string("cm_dram_fast.v");
             text_free(&files->files[i]->text);
             text_append(&files->files[i]->text, model->text, model->size);
         }
-    }
-}
-
-void emit_dram_side_list(const FileSet *files, Text *list) {
-    for (int i = 0; i < files->count; i++) {
-        const char *path = files->files[i]->path;
-        if ((strstr(path, "dram") || strstr(path, "ddr3")) && strcmp(strrchr(path, '.'), ".v") == 0)
-            text_printf(list, "%s\n", path);
     }
 }

@@ -15,6 +15,3 @@ void emit_dram_chip_list(const DramPlan *plan, Text *settings);
 
 // After emit_dram: puts the fast model, for Verilator, in place of the PHY.
 void emit_dram_fast_model(FileSet *files);
-
-// Names, one a line, the files that a simulator needs beside a netlist of cm_core.
-void emit_dram_side_list(const FileSet *files, Text *list);
