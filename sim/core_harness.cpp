@@ -75,8 +75,7 @@ class Harness {
     // The DRAM clock's rising edges, up to the engine's next. Each clock begins with its low half.
     void tick_dram() {
         lead_ps += core.engine_ps_o;
-        for (; lead_ps > core.engine_ps_o / 2 + (core.dram_ps_o + 1) / 2;
-             lead_ps -= core.dram_ps_o) {
+        for (; lead_ps > (core.engine_ps_o + core.dram_ps_o) / 2; lead_ps -= core.dram_ps_o) {
             if (core.dram_oscillator_i) {
                 core.dram_oscillator_i = 0;
                 core.eval();

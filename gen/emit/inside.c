@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/version.h"
+#include "emit/dram.h"
 #include "emit/watch.h"
 
 static bool starts_with(const char *text, const char *start) {
@@ -47,6 +48,15 @@ static void emit_board_target(const Plan *plan, Text *text) {
     text_printf(text, "]\n");
 }
 
+static void list_dram_chip(const Plan *plan, Text *text) {
+    FileSet chip = {0};
+    emit_dram_chip(&plan->design.dram, &chip, "sim/");
+    for (int i = 0; i < chip.count; i++)
+        text_printf(text, "      - %s%s\n", chip.files[i]->path,
+                    strstr(chip.files[i]->path, ".vh") ? ": {is_include_file: true}" : "");
+    files_free(&chip);
+}
+
 // Only names that the plan has made safe appear here.
 static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text) {
     text_printf(text,
@@ -65,6 +75,7 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
                       "    files:\n"
                       "      - sim/cm_bench.v\n"
                       "      - sim/cm_checks.vh: {is_include_file: true}\n");
+    list_dram_chip(plan, text);
     if (plan->has_board)
         text_printf(text, "  pins:\n    files:\n      - %s\n",
                     plan->board.family == FAMILY_ECP5 ? "pins.lpf: {file_type: LPF}"

@@ -191,9 +191,10 @@ overfull() {
         fail "the design needs ${2% *} $1, and $BOARD_NAME has ${2#* }: $3, or choose a larger board"
 }
 
-# The last figure is the one after routing.
+# The last figure is the one after routing. If a DRAM's clock is missed, nextpnr itself fails.
 fmax() {
-    sed -n 's/.*Max frequency for clock.*: \([0-9.]*\) MHz.*/\1/p' build/route.log | tail -n 1
+    sed -n '/glbnet.dram_/d; s/.*Max frequency for clock.*: \([0-9.]*\) MHz.*/\1/p' build/route.log |
+        tail -n 1
 }
 
 # Returns whether this seed met timing. Ends the build if another seed could do no better.
