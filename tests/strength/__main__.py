@@ -9,8 +9,8 @@ from strength.program import StrengthError
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Nodes a second: the least that the project allows one core of the ulx3s-85f.
-RATES = {"chess": 4_000_000, "shogi": 2_500_000}
+# Nodes a second of one core of the ulx3s-85f, from docs/benchmarks.md.
+RATES = {"chess": 4_760_000, "shogi": 3_700_000}
 
 
 def parse_arguments() -> argparse.Namespace:
