@@ -16,6 +16,7 @@ struct Evaluator {
     int held_count, held_types[MAX_TYPES], held_bits[MAX_TYPES];
     int feature_count;
     FeatureCounter **features;
+    uint8_t disturbed_by[MAX_TYPES]; // the Leads that depend on where this type stands
 };
 
 // The finalizer of SplitMix64.
@@ -41,6 +42,17 @@ static void fill_tables(Evaluator *evaluator, int side, int type) {
     evaluator->in_hand[side][type] = (Sums){sign * held.endgame, sign * held.swing, 0, 0};
 }
 
+static uint8_t leads_disturbed_by(const Design *design, int type) {
+    unsigned leads = 0;
+    for (int i = 0; i < design_feature_count(design) && i < KEPT_LEADS; i++) {
+        const Feature *feature = &design->game->weights.features[i];
+        TypeSet types = feature->types | feature->own_casters | feature->enemy_casters;
+        if (feature->kind != FEATURE_SHADOW || types_have(types, type))
+            leads |= 1U << i;
+    }
+    return (uint8_t)leads;
+}
+
 Evaluator *evaluator_new(const Design *design) {
     const Game *game = design->game;
     Evaluator *evaluator = allocate(1, sizeof *evaluator);
@@ -48,6 +60,7 @@ Evaluator *evaluator_new(const Design *design) {
     for (int type = 1; type <= game->type_count; type++) {
         fill_tables(evaluator, WHITE, type);
         fill_tables(evaluator, BLACK, type);
+        evaluator->disturbed_by[type] = leads_disturbed_by(design, type);
         evaluator->has_phases |= game->weights.phase[type] != 0;
         if (hand_counter_bits(game, type)) {
             evaluator->held_types[evaluator->held_count] = type;
@@ -126,12 +139,29 @@ int evaluator_feature_lead(const Evaluator *evaluator, const Position *position,
     return feature_count(counter, position, WHITE) - feature_count(counter, position, BLACK);
 }
 
-int evaluate(const Evaluator *evaluator, const Position *position, Sums sums) {
+Leads leads_after(const Evaluator *evaluator, Leads leads, Move move) {
+    const uint8_t *by = evaluator->disturbed_by;
+    int disturbed = by[move.mover] | by[move.placed] | by[move.captured];
+    leads.known &= (uint8_t)(move.kind == MOVE_CASTLE ? 0 : ~disturbed);
+    return leads;
+}
+
+static int lead_of(const Evaluator *evaluator, const Position *position, int feature,
+                   Leads *leads) {
+    if (feature >= KEPT_LEADS)
+        return evaluator_feature_lead(evaluator, position, feature);
+    if (!(leads->known >> feature & 1))
+        leads->of[feature] = (int8_t)evaluator_feature_lead(evaluator, position, feature);
+    leads->known |= (uint8_t)(1U << feature);
+    return leads->of[feature];
+}
+
+int evaluate(const Evaluator *evaluator, const Position *position, Sums sums, Leads *leads) {
     const Weights *weights = &position->game->weights;
     int phase = sums_phase(sums), score = blend((Weight){sums.endgame, sums.swing}, phase);
     for (int i = 0; i < evaluator->feature_count; i++) {
         const int *weight = weights->features[i].weight;
-        score += evaluator_feature_lead(evaluator, position, i) *
+        score += lead_of(evaluator, position, i, leads) *
                  blend(design_weight(evaluator->design, weight[OPENING], weight[ENDGAME]), phase);
     }
     return (int16_t)((position->side == WHITE ? score : -score) + weights->tempo);

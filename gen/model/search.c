@@ -1,98 +1,14 @@
+// The search of one node, and all below it.
 // Each step here has its twin in cm_search, cm_ordering or cm_probe: change them together.
-#include "model/search.h"
-
-#include <stdlib.h>
 #include <string.h>
 
-#include "base/memory.h"
-#include "model/eval.h"
-#include "model/history.h"
-#include "model/moves.h"
+#include "model/searcher.h"
 #include "model/serial.h"
-#include "model/table.h"
 
-enum { LAST_PLY = STACK_PLIES - 2, KILLERS = 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 7 };
-
-typedef struct {
-    int length;
-    Move moves[MAX_PV];
-} Line;
-
-typedef struct {
-    int ply, depth, alpha, beta;
-    Sums sums;
-    uint64_t key;
-    bool in_check, ended;
-    Result result;
-
-    // From the parent.
-    bool principal, passed, attacking, risky, reduced;
-    int parent_depth, reduction;
-    Move last;
-
-    Outcome outcome;
-    int standing, tried;
-    bool captures_only, captured, hint_made, outranked;
-    Move hint, best;
-} Node;
-
-struct Searcher {
-    const Design *design;
-    const Game *game;
-    Evaluator *evaluator;
-    HashTable *table;
-    int values[MAX_TYPES];
-    bool has_drops, only_captures;
-
-    const SearchRequest *request;
-    SearchWatcher *watcher;
-    void *context;
-    SearchReport *report;
-
-    Position position;
-    int iteration;
-    bool deep, stop_wanted, stopping;
-    History history;
-    MoveList lists[STACK_PLIES];
-    Move killers[STACK_PLIES + 1][KILLERS]; // by ply: what cut off the earlier siblings
-    Line lines[STACK_PLIES];
-};
-
-Searcher *searcher_new(const Design *design) {
-    Searcher *searcher = allocate(1, sizeof *searcher);
-    searcher->design = design;
-    searcher->game = design->game;
-    searcher->has_drops = droppable_types(design->game);
-    searcher->only_captures = only_captures(design->game);
-    searcher->evaluator = evaluator_new(design);
-    searcher->table = table_new(design);
-    for (int type = 1; type <= design->game->type_count; type++)
-        searcher->values[type] = design_capture_value(design, type);
-    return searcher;
-}
-
-void searcher_free(Searcher *searcher) {
-    for (int ply = 0; ply < STACK_PLIES; ply++)
-        move_list_free(&searcher->lists[ply]);
-    evaluator_free(searcher->evaluator);
-    free(searcher->table);
-    free(searcher);
-}
-
-void searcher_forget(Searcher *searcher) {
-    table_clear(searcher->table);
-}
+enum { LAST_PLY = STACK_PLIES - 2, WATCH_INTERVAL = 1 << 14, MAX_TRIED = 7 };
 
 static bool has(const Searcher *s, SearchPart part) {
     return design_has(s->design, part);
-}
-
-static int score_of(Result result, int ply) {
-    return result * (SCORE_MATE - ply);
-}
-
-static bool is_capture(Move move) {
-    return move.captured != EMPTY;
 }
 
 // Guesses are for deep searches, and never for the window of a mate.
@@ -109,6 +25,10 @@ static Outcome settle(Node *node, int value) {
     return EXACT;
 }
 
+static int evaluate_node(const Searcher *s, Node *node) {
+    return evaluate(s->evaluator, &s->position, node->sums, &node->leads);
+}
+
 static MoveList *empty_list(Searcher *s, int ply) {
     s->lists[ply].count = 0;
     return &s->lists[ply];
@@ -119,11 +39,6 @@ static MoveList *empty_list(Searcher *s, int ply) {
 static bool clock_expired(const Searcher *s) {
     int limit = s->game->move_clock_plies;
     return has(s, SEARCH_REPETITION) && limit && s->position.clock >= limit;
-}
-
-static void remember(Searcher *s, const Node *node, Move move) {
-    bool barrier = move.placed == EMPTY || (is_capture(move) && !s->has_drops);
-    s->history.past[s->history.count++] = (Past){node->key, node->in_check, barrier};
 }
 
 // ---- The hash table
@@ -157,8 +72,6 @@ static Outcome probe(const Searcher *s, Node *node) {
 
 // ---- One move
 
-static Outcome search_node(Searcher *s, Node *node);
-
 // For a move just made.
 static bool breaks_rules(const Searcher *s, Move move, bool gives_check) {
     bool banned = s->game->checks_banned || (s->game->drop_checks_banned && move.kind == MOVE_DROP);
@@ -177,12 +90,6 @@ static bool has_reply(Searcher *s, int ply) {
         position_unmake(&s->position, list->moves[i], &undo);
     }
     return found;
-}
-
-static void describe(const Searcher *s, Node *node) {
-    node->key = position_key(s->evaluator, &s->position, node->sums);
-    node->in_check = position_in_check(&s->position, s->position.side);
-    node->ended = position_ended(&s->position, &node->result);
 }
 
 static bool count_node(Searcher *s) {
@@ -282,6 +189,7 @@ static bool try_move(Searcher *s, Node *node, Move move, bool late) {
         .alpha = scouting ? -node->alpha - 1 : -node->beta,
         .beta = -node->alpha,
         .sums = sums_after(s->evaluator, &s->position, node->sums, move),
+        .leads = leads_after(s->evaluator, node->leads, move),
         .principal = node->principal && (!node->tried || !node->depth),
         .passed = passing,
         .attacking = passing || node->in_check,
@@ -398,7 +306,7 @@ static Outcome search_full_width(Searcher *s, Node *node) {
     bool may_guess = is_selective(s, node) && !node->principal;
     bool futility = may_guess && has(s, SEARCH_FUTILITY);
     if (may_guess)
-        node->standing = evaluate(s->evaluator, &s->position, node->sums);
+        node->standing = evaluate_node(s, node);
     if (futility && node->depth < 4 && node->standing - node->depth * FUTILITY_MARGIN >= node->beta)
         return HIGH;
 
@@ -418,7 +326,7 @@ static Outcome search_full_width(Searcher *s, Node *node) {
     return search_moves(s, node, pass_first, hashing);
 }
 
-static Outcome search_node(Searcher *s, Node *node) {
+Outcome search_node(Searcher *s, Node *node) {
     const Position *position = &s->position;
     node->outcome = LOW;
     node->tried = 0;
@@ -442,7 +350,7 @@ static Outcome search_node(Searcher *s, Node *node) {
     if (stuck_is_final(s->game) && moves_stuck(position))
         return settle(node, score_of(s->game->stalemate, node->ply));
     if (node->ply == LAST_PLY)
-        return settle(node, evaluate(s->evaluator, position, node->sums));
+        return settle(node, evaluate_node(s, node));
 
     if (node->in_check) {
         node->depth +=
@@ -455,60 +363,11 @@ static Outcome search_node(Searcher *s, Node *node) {
         return search_full_width(s, node);
 
     if (!(node->in_check && has(s, SEARCH_EVASIONS))) {
-        node->standing = evaluate(s->evaluator, position, node->sums);
+        node->standing = evaluate_node(s, node);
         node->captures_only = true;
         node->outcome = settle(node, node->standing);
         if (node->outcome == HIGH || s->only_captures)
             return node->outcome;
     }
     return search_moves(s, node, false, false);
-}
-
-// ---- Iterative deepening
-
-static Node replay_history(Searcher *s) {
-    s->position = s->request->start;
-    s->history.count = 0;
-    Node root = {.sums = sums_of(s->evaluator, &s->position), .principal = true};
-    describe(s, &root);
-    for (int i = 0; i < s->request->move_count; i++) {
-        Move move = s->request->moves[i];
-        Undo undo;
-        remember(s, &root, move);
-        root.sums = sums_after(s->evaluator, &s->position, root.sums, move);
-        position_make(&s->position, move, &undo);
-        describe(s, &root);
-    }
-    return root;
-}
-
-void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watcher, void *context,
-                  SearchReport *report) {
-    *report = (SearchReport){0};
-    s->request = request;
-    s->watcher = watcher;
-    s->context = context;
-    s->report = report;
-    s->stop_wanted = s->stopping = false;
-    memset(s->killers, 0, sizeof s->killers);
-
-    Node root = replay_history(s);
-    bool windowed = design_score_bits(s->design) == 16;
-    for (s->iteration = 1; s->iteration <= request->depth; s->iteration++) {
-        s->deep = s->iteration > 3 && !request->full_width;
-        root.depth = s->iteration;
-        root.alpha = windowed ? request->alpha : -SCORE_INFINITE;
-        root.beta = windowed ? request->beta : SCORE_INFINITE;
-        search_node(s, &root);
-        if (root.ended) {
-            report->finished = true;
-            report->score = score_of(root.result, 0);
-        }
-        if (root.ended || s->stopping)
-            break;
-        report->depth = s->iteration;
-        report->score = root.alpha;
-        if (watcher && !s->stop_wanted)
-            s->stop_wanted = watcher(report, context);
-    }
 }

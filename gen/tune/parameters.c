@@ -157,7 +157,7 @@ void parameters_add_sample(Parameters *p, Regression *regression, const Position
 
     Sums sums = sums_of(p->evaluator, position);
     Sample sample = {
-        .base = (float)(sign * evaluate(p->evaluator, position, sums) / scale),
+        .base = (float)(sign * evaluate(p->evaluator, position, sums, &(Leads){0}) / scale),
         .opening = p->tapered ? (float)sums_phase(sums) / OPENING_PHASE : 0.5F,
         .target = (float)target,
         .weight = 1,
