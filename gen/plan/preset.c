@@ -29,14 +29,6 @@ static bool gives_check(const Game *game, const Term *term) {
     return game->royal && types_have(term->targets, __builtin_ctzll(game->royal));
 }
 
-// Seen from its target, the squares that lame a rider depend on how far away it stands.
-const Term *preset_obstacle(const Game *game) {
-    for (const Term *term = game->terms; term < game->terms + game->term_count; term++)
-        if (gives_check(game, term) && term->blocker_count && (term->range > 1 || term->screens))
-            return term;
-    return NULL;
-}
-
 int preset_head(const Game *game, ListKind list, int side, int type) {
     return ((int)list * SIDES + side) << bits_for(game->type_count + 1) | type;
 }
@@ -106,7 +98,7 @@ static int share_manner(Builder *builder, Manner manner) {
 
 // Whether a lame leap is so many steps along its first blocker's link, as a pawn's double step is.
 static bool is_straight(const Game *game, const Term *term) {
-    if (!term->blocker_count || term->range > 1 || term->screens)
+    if (!term->blocker_count)
         return false;
     const int16_t *step = game->links[term->blockers[0]].to;
     for (int from = 0; from < game->square_count; from++) {
@@ -155,6 +147,7 @@ static Way way_forwards(Builder *builder, const Term *term) {
     return way;
 }
 
+// Only leaps can be lame, so the squares that lame one are at a fixed place from its target too.
 static Way way_backwards(Builder *builder, const Term *term) {
     Way way = way_of(builder->game, term);
     for (int i = 0; i < way.gate_count; i++)

@@ -34,9 +34,6 @@ typedef struct {
     Row *rows;
 } Preset;
 
-// A term that cannot be put in the table, or null.
-const Term *preset_obstacle(const Game *game);
-
 Preset preset_make(const Game *game);
 void preset_free(Preset *preset);
 

@@ -2,7 +2,6 @@
 
 #include <stdlib.h>
 
-#include "base/diag.h"
 #include "plan/preset.h"
 
 // The squares that rules read from cells, which synthesis therefore keeps. Castling's are few.
@@ -88,16 +87,4 @@ int table_block_rams(const Design *design, Family family) {
     if (repeats)
         count += FILTER + blocks(family, HISTORY_PLIES, KEY_BITS + 3);
     return count;
-}
-
-bool table_check(const Design *design) {
-    const Term *term = design->table_movegen ? preset_obstacle(design->game) : NULL;
-    if (term) {
-        const PieceType *piece = &design->game->types[term->type];
-        diag_error((Place){.file = piece->origin},
-                   "the table move generator cannot find checks by the %s, which rides or hops "
-                   "with lame leaps: use --movegen cells",
-                   piece->name);
-    }
-    return !term;
 }

@@ -1,4 +1,4 @@
-// The size of an engine with the table move generator, and the games that it cannot play.
+// The size of an engine with the table move generator.
 #pragma once
 
 #include "plan/board.h"
@@ -9,6 +9,3 @@ int table_generator_luts(const Design *design);
 
 // Of the whole engine but its hash table.
 int table_block_rams(const Design *design, Family family);
-
-// Refuses, naming the piece, a move that the table cannot hold.
-bool table_check(const Design *design);

@@ -3,9 +3,7 @@
 
 // What a position has beside its pieces: the side to move, castling rights, en passant, the checks
 // left to give and the move clock. Its owner keeps state_o in a journal, and hands it back to undo.
-module cm_state #(
-    parameter STATE_BITS = 25 + `CM_SQUARE_BITS + `CM_RIGHT_BITS
-) (
+module cm_state (
     input wire clk_i,
 
     input wire       clear_i,
@@ -16,17 +14,17 @@ module cm_state #(
     input wire [7:0] b_i,
     input wire [7:0] c_i,
 
-    input  wire                  make_i,
-    input  wire [      `CM_KIND] kind_i,
-    input  wire [      `CM_MOVE] move_i,
-    input  wire [      `CM_TYPE] mover_i,
-    input  wire [      `CM_TYPE] victim_i,
-    input  wire                  checked_i,  // the move just made gives check
-    output wire [STATE_BITS-1:0] state_o,
+    input  wire             make_i,
+    input  wire [ `CM_KIND] kind_i,
+    input  wire [ `CM_MOVE] move_i,
+    input  wire [ `CM_TYPE] mover_i,
+    input  wire [ `CM_TYPE] victim_i,
+    input  wire             checked_i,  // the move just made gives check
+    output wire [`CM_STATE] state_o,
 
-    input wire                  undo_i,
-    input wire                  old_side_i,
-    input wire [STATE_BITS-1:0] old_state_i,
+    input wire             undo_i,
+    input wire             old_side_i,
+    input wire [`CM_STATE] old_state_i,
 
     output reg               side_o,
     output reg  [`CM_RIGHTS] rights_o,

@@ -4,9 +4,9 @@
 // The position for the table move generator, with the board in block RAM.
 //
 // A move is four steps, of which it needs two or more: lift the mover, lift the victim or the
-// castling rook, put down what is placed, put down the rook. Unmake lifts the last two and puts back
-// the first two. The evaluator and the key follow either way, so they need one table port each and
-// no journal. The generator holds the move still until busy_o falls.
+// castling rook, put down what is placed, put down the rook. Unmake lifts the last two and puts
+// back the first two. The evaluator and the key follow either way, so they need one table port each
+// and no journal. The generator holds the move still until busy_o falls.
 module cm_position (
     input wire           clk_i,
     input wire [    7:0] context_i,
@@ -183,12 +183,11 @@ module cm_position (
     end
   end
 
-  localparam STATE_BITS = 25 + `CM_SQUARE_BITS + `CM_RIGHT_BITS;
-  wire [STATE_BITS-1:0] state, old_state;
+  wire [`CM_STATE] state, old_state;
   wire [`CM_TYPE] old_passed;
 
   cm_stack #(
-      .WIDTH(STATE_BITS + `CM_TYPE_BITS)
+      .WIDTH(`CM_STATE_BITS + `CM_TYPE_BITS)
   ) journal (
       .clk_i(clk_i),
       .context_i(context_i),
