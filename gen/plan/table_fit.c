@@ -60,7 +60,7 @@ static int stack_blocks(const Design *design, Family family, int move_bits) {
     int state = game->right_count + 16 * game->counts_checks +
                 (game->double_steps[WHITE].types ? 1 + bits_for(game->square_count) : 0) +
                 (game->move_clock_plies && design_has(design, SEARCH_REPETITION) ? 8 : 0);
-    return blocks(family, STACK_PLIES, scores * design_score_bits(design) + move_bits + 19) +
+    return blocks(family, STACK_PLIES, scores * design_score_bits(design) + move_bits + 21) +
            blocks(family, STACK_PLIES, 4 + moves * move_bits) +
            blocks(family, STACK_PLIES, 11 + move_bits + 2 * bits_for(game->type_count + 1)) +
            blocks(family, STACK_PLIES, state);
