@@ -4,7 +4,6 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
-#include "plan/preset.h"
 #include "plan/spram.h"
 #include "plan/table_fit.h"
 
@@ -117,7 +116,7 @@ Design fit_with_movegen(const Game *game, const Board *board, bool table) {
 
 Design fit_design(const Game *game, const Board *board) {
     Design cells = fit_with_movegen(game, board, false);
-    if (!board || estimate_luts(&cells) <= board->luts || preset_obstacle(game))
+    if (!board || estimate_luts(&cells) <= board->luts)
         return cells;
     Design table = fit_with_movegen(game, board, true);
     return roomy(&table, board) ? table : cells;

@@ -8,7 +8,6 @@
 #include "plan/fit.h"
 #include "plan/spram.h"
 #include "plan/system.h"
-#include "plan/table_fit.h"
 #include "plan/tiers.h"
 
 enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
@@ -119,8 +118,6 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
                   plan->board.name);
     usual.has_readout = system_has_terminal(plan->system);
     plan->design = adjust_design(usual, request);
-    if (!table_check(&plan->design))
-        return false;
     if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
         return false;
     if (plan->has_board && !fit_check(&plan->design, &room))

@@ -29,6 +29,10 @@
 `define CM_FROM_TO   2*`CM_SQUARE_BITS-1:0
 `define CM_PLACED    `CM_MOVE_BITS-1:2*`CM_SQUARE_BITS
 
+// What cm_state keeps: rights, en passant and its square, two counts of checks, and the clock.
+`define CM_STATE_BITS (`CM_RIGHT_BITS+1+`CM_SQUARE_BITS+16+8)
+`define CM_STATE      `CM_STATE_BITS-1:0
+
 // Kinds of move.
 `define CM_KIND    2:0
 `define CM_NORMAL  3'd0

@@ -43,11 +43,11 @@ module cm_position (
     output wire [       `CM_TYPE_SET] white_hand_o,
     output wire [       `CM_TYPE_SET] black_hand_o,
     output wire [2*`CM_HAND_BITS-1:0] hands_o,
-    output reg                        side_o,
-    output reg  [         `CM_RIGHTS] rights_o,
-    output reg                        passant_o,
-    output reg  [         `CM_SQUARE] passant_square_o,
-    output reg  [               15:0] checks_o,    // left to give: {Black's, White's}
+    output wire                       side_o,
+    output wire [         `CM_RIGHTS] rights_o,
+    output wire                       passant_o,
+    output wire [         `CM_SQUARE] passant_square_o,
+    output wire [               15:0] checks_o,    // left to give: {Black's, White's}
     output wire [                7:0] clock_o,
     output wire                       clock_expired_o,
 
@@ -134,19 +134,15 @@ module cm_position (
 
   // ---- The journal
 
-  reg [7:0] clock_q;
-
-  wire old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain, old_passant;
-  wire [`CM_SQUARE] old_from, old_to, old_passant_square;
+  wire old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain;
+  wire [`CM_SQUARE] old_from, old_to;
   wire [`CM_TYPE] old_mover, old_victim, old_hand_type;
-  wire [`CM_RIGHTS] old_rights;
-  wire [15:0] old_checks;
-  wire [7:0] old_clock;
+  wire [`CM_STATE] state, old_state;
 
   assign undo_o = unmake_i || undoing_q;
 
   cm_stack #(
-      .WIDTH(6 + 3 * `CM_SQUARE_BITS + 3 * `CM_TYPE_BITS + `CM_RIGHT_BITS + 24),
+      .WIDTH(5 + 2 * `CM_SQUARE_BITS + 3 * `CM_TYPE_BITS + `CM_STATE_BITS),
       .LEVEL_BITS(`CM_JOURNAL_BITS)
   ) journal (
       .clk_i(clk_i),
@@ -154,14 +150,12 @@ module cm_position (
       .level_i(level_o),
       .pop_i(undo_o),
       .data_i({
-        COMPOUND && stepping, owner_o, stepping || !passing, victim_side, hand_gain_o, passant_o,
-        from, to, passant_square_o, mover, victim, hand_type_o,
-        rights_o, checks_o, clock_q
+        COMPOUND && stepping, owner_o, stepping || !passing, victim_side, hand_gain_o,
+        from, to, mover, victim, hand_type_o, state
       }),
       .top_o({
-        old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain, old_passant,
-        old_from, old_to, old_passant_square, old_mover, old_victim, old_hand_type,
-        old_rights, old_checks, old_clock
+        old_continues, old_owner, old_writes_to, old_victim_side, old_hand_gain,
+        old_from, old_to, old_mover, old_victim, old_hand_type, old_state
       })
   );
 
@@ -212,61 +206,19 @@ module cm_position (
 
   // ---- The rest of the state
 
-  wire [`CM_RIGHTS] lost_rights;
-  wire double_step, progress;
-  cm_effects effects (
-      .side_i(side_o),
-      .move_i(move_i),
-      .mover_i(mover_i),
-      .lost_rights_o(lost_rights),
-      .double_step_o(double_step),
-      .progress_o(progress)
+  cm_state rest (
+      .clk_i(clk_i),
+      .clear_i(clear_i), .set_turn_i(set_turn_i), .set_rights_i(set_rights_i),
+      .set_checks_i(set_checks_i), .a_i(a_i), .b_i(b_i), .c_i(c_i),
+      .make_i(make_i), .kind_i(kind_i), .move_i(move_i), .mover_i(mover_i), .victim_i(victim_i),
+      .checked_i(checked_i), .state_o(state),
+      .undo_i(undo_o), .old_side_i(old_owner), .old_state_i(old_state),
+      .side_o(side_o), .rights_o(rights_o), .passant_o(passant_o),
+      .passant_square_o(passant_square_o), .checks_o(checks_o), .clock_o(clock_o),
+      .clock_expired_o(clock_expired_o)
   );
 
-  wire [23:0] arguments = {c_i, b_i, a_i};
-  wire plain = kind_i == `CM_NORMAL && victim_i == NONE && move_i[`CM_PLACED] == mover_i;
-
-  always @(posedge clk_i) begin
-    if (undo_o) begin
-      side_o <= old_owner;
-      rights_o <= old_rights;
-      passant_o <= old_passant;
-      passant_square_o <= old_passant_square;
-      checks_o <= old_checks;
-      clock_q <= old_clock;
-    end else if (make_i) begin
-      side_o <= !side_o;
-      if (!passing) rights_o <= rights_o & ~lost_rights;
-      passant_o <= plain && double_step;
-      passant_square_o <= move_i[`CM_FROM] + forward;
-      clock_q <= !(plain || castling) || progress ? 8'd0 : clock_q + {7'd0, clock_q != 8'hff};
-    end else if (checked_i) begin
-      if (side_o) checks_o[7:0] <= checks_o[7:0] - 1'b1;
-      else checks_o[15:8] <= checks_o[15:8] - 1'b1;
-    end
-
-    if (set_turn_i) begin
-      side_o <= c_i[7];
-      passant_o <= c_i[0];
-      passant_square_o <= a_i[`CM_SQUARE];
-      clock_q <= b_i;
-    end
-    if (set_rights_i) rights_o <= arguments[`CM_RIGHTS];
-    if (set_checks_i) checks_o <= {b_i, a_i};
-    if (clear_i) {side_o, rights_o, passant_o, checks_o, clock_q} <= 0;
-
-    // What the game does not use stays 0, and so costs no logic.
-    if (!`CM_HAS_CASTLING) rights_o <= 0;
-    if (!`CM_HAS_PASSANT) {passant_o, passant_square_o} <= 0;
-    if (!`CM_COUNTS_CHECKS) checks_o <= 0;
-    if (!`CM_HAS_CLOCK) clock_q <= 0;
-  end
-
-  wire [7:0] clock_limit = `CM_CLOCK_LIMIT;
-  assign clock_o = clock_q;
-  assign clock_expired_o = clock_limit != 0 && {clock_q, 1'b1} > {clock_limit, 1'b0};
-
-  wire unused = &{1'b0, arguments, level};
+  wire unused = &{1'b0, level};
 endmodule
 
 `default_nettype wire
