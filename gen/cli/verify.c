@@ -52,7 +52,8 @@ static bool check_against_model(const Session *session, const Position *start, j
 
 static bool check_netlist(const Session *session, const Position *start, json_t *checks) {
     Comparison comparison = {
-        .tested = {engine_open(&session->plan.design, "netlist"), "the netlist"},
+        .tested = {engine_open_with(&session->plan.design, "netlist", &session->extras),
+                   "the netlist"},
         .reference = {session->engine, "the RTL"},
         .same_cycles = true,
     };

@@ -2,33 +2,25 @@
 #include "emit/module.h"
 #include "emit/parts.h"
 
-static const char *pieces_of(Module *m, const Test *test) {
-    const char *side = test->side == WHITE ? "white_i" : "black_i";
-    TypeSet types = test->types & all_types(m->game);
-    if (types == all_types(m->game))
-        return side;
-    return module_and(m, side, types ? module_types(m, types) : "`CM_NOWHERE");
+static const char *tested_pieces(Module *m, const Test *test) {
+    const char *pieces = module_pieces(m, test->side, test->types & all_types(m->game));
+    return pieces ? pieces : "`CM_NOWHERE";
 }
 
 static const char *count_condition(Module *m, const Test *test, const char *name) {
     if (test->count < 1)
         return "1'b1";
     const char *set =
-        module_and(m, pieces_of(m, test), module_region(m, test->region, m->game->squares));
+        module_and(m, tested_pieces(m, test), module_region(m, test->region, m->game->squares));
     if (test->count == 1)
         return module_format(m, "(%s) != 0", set);
-    int bits = bits_for(test->count + 1);
-    module_statement(m, "wire [%d:0] %s;", bits - 1, name);
-    module_statement(
-        m, "cm_count #(.WIDTH(`CM_SQUARES), .BITS(%d)) %s_counter (.set_i(%s), .count_o(%s));",
-        bits, name, set, name);
-    return module_format(m, "%s > %d'd%d", name, bits, test->count - 1);
+    return module_at_least(m, name, set, test->count);
 }
 
 static const char *shape_condition(Module *m, const Test *test, const char *name) {
     if (!m->game->shape_count)
         return "1'b0";
-    module_statement(m, "wire [`CM_SET] %s = %s;", name, pieces_of(m, test));
+    module_statement(m, "wire [`CM_SET] %s = %s;", name, tested_pieces(m, test));
     const char *filled = NULL;
     for (int i = 0; i < m->game->shape_count; i++) {
         const Shape *shape = &m->game->shapes[i];

@@ -128,13 +128,9 @@ void emit_weights(const Design *design, FileSet *files) {
         "output wire [3*`CM_SCORE_BITS-1:0] swing_o\n");
 }
 
-static const char *pieces_of(Module *m, int side, TypeSet types) {
-    return types ? module_format(m, "%s_i & %s", SIDE_NAMES[side], module_types(m, types)) : NULL;
-}
-
 static const char *write_shadow(Module *m, const Feature *feature, int side, const char *name) {
-    const char *casters = module_or(m, pieces_of(m, side, feature->own_casters),
-                                    pieces_of(m, !side, feature->enemy_casters));
+    const char *casters = module_or(m, module_pieces(m, side, feature->own_casters),
+                                    module_pieces(m, !side, feature->enemy_casters));
     const char *shadow = NULL;
     for (int i = 0; i < feature->step_count && casters; i++)
         shadow = module_or(m, shadow, module_step(m, feature->steps[side][i], FORWARDS, casters));
@@ -148,7 +144,7 @@ static const char *write_shadow(Module *m, const Feature *feature, int side, con
     }
     if (feature->absent)
         shadow = module_format(m, "~(%s)", shadow);
-    const char *counted = module_and(m, pieces_of(m, side, feature->types),
+    const char *counted = module_and(m, module_pieces(m, side, feature->types),
                                      module_region(m, feature->region[side], m->game->squares));
     return module_and(m, counted, shadow);
 }
@@ -165,7 +161,7 @@ static const char *write_open_shapes(Module *m, const Feature *feature, int side
         module_statement(m, "cm_open_shape #(.SIZE(%d), .STONES(%d), .OFFSETS({%s}), .ANCHORS(%s))",
                          shape->size, feature->stones, offsets, module_set(m, shape->anchors));
         module_statement(m, "    %s_finder (.stones_i(%s), .empty_i(%s), .open_o(%s));", open,
-                         pieces_of(m, side, feature->types), module_types(m, type_bit(EMPTY)),
+                         module_pieces(m, side, feature->types), module_types(m, type_bit(EMPTY)),
                          open);
         all = module_join(m, all, ", ", open);
     }

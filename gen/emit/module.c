@@ -288,6 +288,22 @@ const char *module_types(Module *module, TypeSet types) {
     return declare(module, key, name);
 }
 
+const char *module_pieces(Module *module, int side, TypeSet types) {
+    const char *own = side == WHITE ? "white_i" : "black_i";
+    if (types == all_types(module->game))
+        return own;
+    return types ? module_and(module, own, module_types(module, types)) : NULL;
+}
+
+const char *module_at_least(Module *module, const char *name, const char *set, int count) {
+    int bits = bits_for(count + 1);
+    module_statement(module, "wire [%d:0] %s;", bits - 1, name);
+    module_statement(
+        module, "cm_count #(.WIDTH(`CM_SQUARES), .BITS(%d)) %s_counter (.set_i(%s), .count_o(%s));",
+        bits, name, set, name);
+    return module_format(module, "%s > %d'd%d", name, bits, count - 1);
+}
+
 // A link as shifts: the squares of starts[i] move up by shifts[i].
 typedef struct {
     int count, shifts[MAX_SQUARES];

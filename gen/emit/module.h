@@ -45,13 +45,17 @@ const char *module_and(Module *module, const char *a, const char *b);
 const char *module_both(Module *module, const char *a, const char *b); // &&
 
 // Sets of squares. A null result is "everywhere" for a region, and "nowhere" for types.
-const char *module_types(Module *module, TypeSet types); // needs by_type_i
+const char *module_types(Module *module, TypeSet types);            // needs by_type_i
+const char *module_pieces(Module *module, int side, TypeSet types); // and white_i or black_i
 const char *module_region(Module *module, SquareSet region, SquareSet relevant);
 const char *module_step(Module *module, int link, Direction direction, const char *set);
 
 // Declares the wire `name` as the squares that a ray reaches.
 void module_ray(Module *module, const char *name, int link, Direction direction, int range,
                 const char *sources, const char *open);
+
+// Declares the wire `name` as a count of the set, and returns whether that is `count` or more.
+const char *module_at_least(Module *module, const char *name, const char *set, int count);
 
 // Conditions on a square's or a type's number. Null is "always".
 const char *module_square_in(Module *module, const char *square, SquareSet region);

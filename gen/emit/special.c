@@ -100,6 +100,14 @@ static const char *write_drop_squares(Module *m, const PieceType *type) {
     return module_format(m, "squares_for_%s", type->name);
 }
 
+static const char *type_names(Module *m, TypeSet types) {
+    const char *names = NULL;
+    for (int type = 1; type <= m->game->type_count; type++)
+        if (types_have(types, type))
+            names = module_join(m, names, ", ", m->game->types[type].name);
+    return names ? names : "nothing";
+}
+
 void emit_drops(const Design *design, FileSet *files) {
     Module module = module_begin(design), *m = &module;
     const Game *game = design->game;
@@ -110,15 +118,11 @@ void emit_drops(const Design *design, FileSet *files) {
     for (TypeSet left = droppable_types(game); left;) {
         const PieceType *first = &game->types[__builtin_ctzll(left)];
         TypeSet alike = 0;
-        const char *names = NULL;
-        for (int type = 1; type <= game->type_count; type++) {
-            if (types_have(left, type) && drop_alike(first, &game->types[type])) {
+        for (int type = 1; type <= game->type_count; type++)
+            if (types_have(left, type) && drop_alike(first, &game->types[type]))
                 alike |= type_bit(type);
-                names = module_join(m, names, ", ", game->types[type].name);
-            }
-        }
         left &= ~alike;
-        text_printf(&m->body, "\n  // %s\n", names);
+        text_printf(&m->body, "\n  // %s\n", type_names(m, alike));
         const char *squares = write_drop_squares(m, first), *types = module_type_set(m, alike);
         targets = module_or(m, targets,
                             module_format(m, "((usable & %s) != 0 ? %s : 0)", types, squares));
@@ -203,14 +207,6 @@ static bool other_side_has(const Game *game, const Landing *row) {
     return false;
 }
 
-static const char *type_names(Module *m, TypeSet types) {
-    const char *names = NULL;
-    for (int type = 1; type <= m->game->type_count; type++)
-        if (types_have(types, type))
-            names = module_join(m, names, ", ", m->game->types[type].name);
-    return names ? names : "nothing";
-}
-
 static void write_landing(Module *m, const Landing *row) {
     bool shared = other_side_has(m->game, row);
     if ((shared && row->side == BLACK) || !(row->quiet || row->capture))
@@ -233,15 +229,11 @@ void emit_landings(const Design *design, FileSet *files) {
         const PieceType *piece = &game->types[type];
         if (!piece->limit)
             continue;
-        int bits = bits_for(piece->limit + 1);
-        module_statement(m, "wire [%d:0] count_%s;", bits - 1, piece->name);
-        module_statement(m,
-                         "cm_count #(.WIDTH(`CM_SQUARES), .BITS(%d)) counter_%s (.set_i(own_i & "
-                         "%s), .count_o(count_%s));",
-                         bits, piece->name, module_types(m, piece->limit_types), piece->name);
+        const char *enough = module_at_least(
+            m, module_format(m, "count_%s", piece->name),
+            module_and(m, "own_i", module_types(m, piece->limit_types)), piece->limit);
         module_statement(m, "reg enough_%s_q;", piece->name);
-        module_statement(m, "always @(posedge clk_i) enough_%s_q <= count_%s > %d'd%d;\n",
-                         piece->name, piece->name, bits, piece->limit - 1);
+        module_statement(m, "always @(posedge clk_i) enough_%s_q <= %s;\n", piece->name, enough);
     }
 
     begin_table(m, game->landing_count);
