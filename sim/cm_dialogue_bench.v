@@ -7,6 +7,9 @@
 `default_nettype none
 `include "cm_board.vh"
 `include "cm_system.vh"
+`ifdef CM_HAS_SDRAM
+`include "cm_dram.vh"
+`endif
 
 module cm_bench #(
     parameter TRUE_BAUD = 0  // or else few cycles a bit, which is far quicker
@@ -22,7 +25,16 @@ module cm_bench #(
   wire from_chip;
   always #(CYCLE_NS / 2) oscillator = !oscillator;
 
+`ifdef CM_HAS_SDRAM
+  `CM_DRAM_WIRES
+  cm_dram_chip chip (`CM_DRAM_PINS);
+  initial wait (chip.model.violations != 0) fail("a rule of the SDRAM is broken", "");
+`endif
+
   cm_top #(.CLOCKS_PER_BIT(CLOCKS_PER_BIT)) top (
+`ifdef CM_HAS_SDRAM
+      `CM_DRAM_PINS,
+`endif
       .oscillator_i(oscillator),
 `ifdef CM_BUTTON_PRESSED
       .button_i(!`CM_BUTTON_PRESSED),

@@ -14,6 +14,7 @@
 #include "base/memory.h"
 #include "cli/commands.h"
 #include "cli/session.h"
+#include "emit/dram.h"
 #include "emit/project.h"
 #include "host/firmware.h"
 #include "host/process.h"
@@ -100,12 +101,17 @@ static void run_relay(Relay *relay) {
 }
 
 static bool connect_terminal(Session *session) {
+    if (session->kind == ON_ICARUS && soc_sdram_bytes(&session->plan)) {
+        diag_error((Place){0}, "with SDRAM, use --on verilator; make sim runs it in Icarus");
+        return false;
+    }
     FileSet sources = {0};
     emit_chip(&session->plan, &sources);
     if (session->plan.system == SYSTEM_SOC && !firmware_build(&sources)) {
         files_free(&sources);
         return false;
     }
+    emit_dram_fast_model(&sources);
     Connection link;
     SimulatorKind kind = session->kind == ON_ICARUS ? SIMULATOR_ICARUS : SIMULATOR_VERILATOR;
     simulator = simulator_start_terminal(kind, sources, &link);

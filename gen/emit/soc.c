@@ -3,6 +3,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "emit/dram.h"
 #include "emit/spelling.h"
 #include "emit/system.h"
 #include "host/firmware.h"
@@ -32,6 +33,10 @@ void emit_soc(const Plan *plan, FileSet *files, Text *header) {
     emit_folder(files, "rtl/", "templates/soc/");
     emit_folder(files, "firmware/", "templates/firmware/");
     add_core(files);
+    DramPlan dram = system_dram(plan);
+    emit_dram(&dram, files);
+    if (soc_sdram_bytes(plan))
+        text_printf(header, "`define CM_HAS_SDRAM\n");
     emit_soc_registers(plan, files, header);
     emit_soc_game(plan, files);
 }

@@ -213,7 +213,8 @@ void emit_soc_registers(const Plan *plan, FileSet *files, Text *header) {
     text_printf(map, "\n// The devices' registers: the offset in bytes, and the size.\n");
     define_registers(map, "SOC_", device_registers, COUNT_OF(device_registers));
     text_printf(map,
-                "\n#define SOC_UART_HAS_KEY 0x100\n#define SOC_THIS_SYSTEM  0x%08" PRIx32 "u\n",
+                "\n#define SOC_UART_HAS_KEY 0x100\n#define SOC_THIS_SYSTEM  0x%08" PRIx32
+                "u // what SYSTEM_ID reads\n",
                 system_id(plan));
     text_printf(header,
                 "\n`define CM_ENGINE_IRQ %d\n`define CM_GPIO_IRQ   %d\n"

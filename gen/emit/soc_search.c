@@ -69,7 +69,7 @@ static int write_ray(Text *source, const Game *game, const Term *term, int from)
 }
 
 static void begin_row(Text *text, const Game *game, int side, int type) {
-    text_printf(text, "    [%s][%d] = { // %s", side == WHITE ? "WHITE" : "BLACK", type,
+    text_printf(text, "    [%s][%d] = { // %s", side == WHITE ? "WHITE" : "BLACK", type - 1,
                 game->types[type].name);
 }
 
@@ -95,7 +95,7 @@ static void write_steps(Text *source, const Game *game) {
         }
     }
     text_printf(source,
-                "    {0},\n};\n\nconst uint16_t first_steps[SIDES][CM_TYPES + 1][CM_SQUARES + 1] = "
+                "    {0},\n};\n\nconst uint16_t first_steps[SIDES][CM_TYPES][CM_SQUARES + 1] = "
                 "{\n%s};\n",
                 firsts.data);
     text_free(&firsts);
@@ -180,7 +180,7 @@ static int middle(Weight weight) {
 
 static void write_weights(Text *source, const Design *design) {
     const Game *game = design->game;
-    text_printf(source, "\nconst int16_t square_weights[SIDES][CM_TYPES + 1][CM_SQUARES] = {\n");
+    text_printf(source, "\nconst int16_t square_weights[SIDES][CM_TYPES][CM_SQUARES] = {\n");
     for (int side = WHITE; side < SIDES; side++) {
         for (int type = 1; type <= game->type_count; type++) {
             begin_row(source, game, side, type);

@@ -1,5 +1,7 @@
 #include "plan/system.h"
 
+#include <math.h>
+
 #include "base/diag.h"
 #include "plan/spram.h"
 #include "rules/queries.h"
@@ -57,7 +59,7 @@ static int blocks_for_bytes(int bytes, const Board *board) {
 }
 
 static int soc_block_rams(const Game *game, const Board *board) {
-    enum { CODE_BYTES = 5500, BYTES_PER_ENTRY = 4, REGISTER_RAMS = 4 };
+    enum { CODE_BYTES = 5100, BYTES_PER_ENTRY = 4, REGISTER_RAMS = 4 };
     int rom = CODE_BYTES;
     if (!software_search_refusal(game))
         rom += BYTES_PER_ENTRY *
@@ -69,7 +71,7 @@ static int soc_block_rams(const Game *game, const Board *board) {
 // Measured on routed designs.
 Board system_room(SystemKind system, const Game *game, const Board *board) {
     enum { CONSOLE_RAMS = 5, REFEREE_LUTS = 150, REFEREE_RAMS = 2, SQUARES_PER_RAM = 32 };
-    enum { SOC_LUTS = 2600 };
+    enum { SOC_LUTS = 2500 };
     Board room = *board;
     if (system == SYSTEM_CONSOLE) {
         room.block_rams -= CONSOLE_RAMS + game->square_count / SQUARES_PER_RAM;
@@ -107,7 +109,28 @@ bool system_check(const HardwareRequest *request, const Board *board, const Boar
     return true;
 }
 
+// The core reaches the least that an iCE40's PLL can make, and so does a small game's engine.
+double system_clock_mhz(const Plan *plan, double engine_mhz) {
+    enum { SMALL_GAME_SQUARES = 16 };
+    const double least_pll_mhz = 16.2;
+    bool can_hurry = plan->system == SYSTEM_SOC && plan->board.family == FAMILY_ICE40 &&
+                     plan->design.game->square_count <= SMALL_GAME_SQUARES;
+    return can_hurry ? fmax(engine_mhz, least_pll_mhz) : engine_mhz;
+}
+
+DramPlan system_dram(const Plan *plan) {
+    DramPlan dram = plan->design.dram;
+    double mhz = plan->clock.mhz;
+    if (plan->system == SYSTEM_SOC && plan->board.dram.kind == DRAM_SDR && mhz >= MIN_DRAM_MHZ &&
+        mhz <= MAX_DRAM_MHZ && dram_plan(&dram, &plan->board, mhz)) {
+        dram.index_bits = 0;
+        dram.clock = plan->clock;
+    }
+    return dram;
+}
+
 uint32_t soc_sdram_bytes(const Plan *plan) {
-    (void)plan;
-    return 0;
+    enum { SLOT_BYTES = 16 };
+    DramPlan dram = system_dram(plan);
+    return dram.chip.kind == DRAM_NONE ? 0 : (uint32_t)SLOT_BYTES << dram_slot_bits(&dram.chip);
 }

@@ -14,11 +14,17 @@ const char *system_name(SystemKind system); // as --system spells it
 // The board, less what the system takes beyond the link's share.
 Board system_room(SystemKind system, const Game *game, const Board *board);
 
+// The clock to aim at, given the engine's.
+double system_clock_mhz(const Plan *plan, double engine_mhz);
+
 // Refuses, saying why, a system that cannot be built in this room.
 bool system_check(const HardwareRequest *request, const Board *board, const Board *room);
 
 // The first rule of this game that the SoC's software search does not implement, or null.
 const char *software_search_refusal(const Game *game);
+
+// The DRAM that the chip uses: the hash table's, or an SoC's SDRAM. Zeroed if it uses none.
+DramPlan system_dram(const Plan *plan);
 
 // 0 if the system has no SDRAM.
 uint32_t soc_sdram_bytes(const Plan *plan);

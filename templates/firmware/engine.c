@@ -14,11 +14,6 @@ static void command(int code, int a, int b, int c) {
     cm_write32(BASE, CM_COMMAND, cm_command(code, a, b, c));
 }
 
-bool engine_has_our_rules(void) {
-    return cm_read8(BASE, CM_VERSION) == CM_PROTOCOL_VERSION &&
-           cm_read32(BASE, CM_RULES) == CM_RULES_HASH;
-}
-
 // ---- The position
 
 void engine_set_up_first_position(void) {

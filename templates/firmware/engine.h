@@ -3,8 +3,6 @@
 
 #include "rules.h"
 
-bool engine_has_our_rules(void);
-
 // These begin a game.
 void engine_set_up_first_position(void);
 void engine_set_up(const Position *position);

@@ -4,14 +4,15 @@
 
 RISCV_PREFIX   ?= riscv64-unknown-elf-
 FIRMWARE_FLAGS := -march=rv32ic -mabi=ilp32 -std=c11 -Wall -Wextra -Wconversion -ffreestanding \
-    -nostdlib -ffunction-sections -fdata-sections -malign-data=natural -Os -flto
+    -nostdlib -ffunction-sections -fdata-sections -malign-data=natural -Os -flto \
+    -fno-tree-loop-optimize
 FIRMWARE_OBJECTS := $(patsubst %.c,build/%.o,$(sort $(wildcard firmware/*.c)))
 
 HEADERS += build/firmware.vh
 lint: build/firmware.vh
 
 # The search is what is timed. The rest only has to fit.
-build/firmware/software.o: FIRMWARE_FLAGS += -O2 -fno-lto
+build/firmware/software.o: FIRMWARE_FLAGS += -O2 -ftree-loop-optimize -fno-lto
 build/firmware/start.o: FIRMWARE_FLAGS += -fno-lto
 
 build/firmware/%.o: firmware/%.c $(wildcard firmware/*.h) firmware/firmware.mk

@@ -83,13 +83,15 @@ static void compare(bool is_perft) {
 static void show(void) {
     print_position();
     int side = engine_side();
-    if (result == PLAYING)
-        print(side == WHITE ? "White to move.\n" : "Black to move.\n");
-    else if (result == DRAW)
-        print("Game over: a draw.\n");
-    else
-        print((result == WIN) == (side == player) ? "Game over: a win for you.\n"
-                                                  : "Game over: a loss for you.\n");
+    if (result == PLAYING) {
+        print(side == WHITE ? "White" : "Black");
+        print(" to move.\n");
+    } else {
+        print("Game over: a ");
+        if (result != DRAW)
+            print((result == WIN) == (side == player) ? "win" : "loss");
+        print(result == DRAW ? "draw.\n" : " for you.\n");
+    }
 }
 
 static void begin_game(void) {
@@ -139,7 +141,7 @@ static void set_position(const char *fen) {
         engine_set_up(&position);
         begin_game();
     } else {
-        print("Give a FEN's board and side, and no more.\n");
+        print("Give a FEN's board and side only.\n");
     }
 }
 
@@ -194,10 +196,7 @@ int main(void) {
     print_hex(DEVICE(SYSTEM_ID));
     print(", at ");
     print_number(DEVICE(CLOCK_HZ));
-    print(" Hz.\n");
-    if (DEVICE(SYSTEM_ID) != SOC_THIS_SYSTEM || !engine_has_our_rules())
-        print("This firmware was built for another system.\n");
-    print(JOINS);
+    print(" Hz.\n" JOINS);
     print_help();
     new_game();
     for (;;) {

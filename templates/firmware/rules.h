@@ -98,8 +98,8 @@ typedef struct {
 } Ending;
 
 extern const Step steps[];
-// Its next element, for the last square too, is where the entries end.
-extern const uint16_t first_steps[SIDES][CM_TYPES + 1][CM_SQUARES + 1];
+// From type 1. The next element, for the last square too, is where the entries end.
+extern const uint16_t first_steps[SIDES][CM_TYPES][CM_SQUARES + 1];
 extern const TypeSet droppable[SIDES][CM_SQUARES];
 extern const uint8_t captured_as[CM_TYPES + 1];
 
@@ -108,6 +108,7 @@ extern const Test tests[];
 extern const uint8_t test_squares[];
 extern const uint8_t shapes[]; // each is its size and its squares; a size of 0 ends them
 
-// The weights of the features, for their owner: a piece on a square, and a piece in hand.
-extern const int16_t square_weights[SIDES][CM_TYPES + 1][CM_SQUARES];
+// The weights of the features, for their owner: a piece on a square (from type 1), and a piece in
+// hand.
+extern const int16_t square_weights[SIDES][CM_TYPES][CM_SQUARES];
 extern const int16_t hand_weights[CM_TYPES + 1];

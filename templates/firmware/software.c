@@ -24,6 +24,10 @@ INLINE bool holds(int side, int type) {
     return hands[side][type] || has_type(UNLIMITED_TYPES, type);
 }
 
+INLINE int weight(int side, int type, int square) {
+    return square_weights[side][type - 1][square];
+}
+
 // ---- Endings
 
 INLINE bool counts(const Test *test, int square) {
@@ -93,7 +97,7 @@ INLINE bool next_square(Walk *walk, int side) {
     while (++walk->from < CM_SQUARES) {
         int from = walk->from, piece = board[from];
         if (HAS_MOVES && is_own(piece, side)) {
-            const uint16_t *first = &first_steps[side][type_of(piece)][from];
+            const uint16_t *first = &first_steps[side][type_of(piece) - 1][from];
             walk->step = steps + first[0];
             walk->end = steps + first[1];
             return true;
@@ -145,7 +149,7 @@ INLINE void change_hand(int side, int type, int change) {
 // Returns what the mover's evaluation gains.
 INLINE int make(Move move, int side, Undo *undo) {
     int mover = undo->mover = board[move.from], victim = undo->victim = board[move.to];
-    int gain = square_weights[side][move.placed][move.to];
+    int gain = weight(side, move.placed, move.to);
     board[move.from] = EMPTY;
     board[move.to] = (uint8_t)piece_of(side, move.placed);
     if (HAS_DROPS && mover == EMPTY) {
@@ -155,9 +159,9 @@ INLINE int make(Move move, int side, Undo *undo) {
     if (HAS_CAPTURES && victim != EMPTY) {
         int held = captured_as[type_of(victim)];
         change_hand(side, held, 1);
-        gain += square_weights[!side][type_of(victim)][move.to] + hand_weights[held];
+        gain += weight(!side, type_of(victim), move.to) + hand_weights[held];
     }
-    return gain - square_weights[side][type_of(mover)][move.from];
+    return gain - weight(side, type_of(mover), move.from);
 }
 
 INLINE void unmake(Move move, int side, const Undo *undo) {
@@ -219,8 +223,8 @@ static int evaluate(int side) {
     int score = 0;
     for (int square = 0; square < CM_SQUARES; square++) {
         int piece = board[square];
-        int weight = square_weights[side_of(piece)][type_of(piece)][square];
-        score += side_of(piece) == side ? weight : -weight;
+        int worth = piece == EMPTY ? 0 : weight(side_of(piece), type_of(piece), square);
+        score += side_of(piece) == side ? worth : -worth;
     }
     for (int type = 1; HAS_DROPS && type <= CM_TYPES; type++)
         score += (hands[side][type] - hands[!side][type]) * hand_weights[type];

@@ -1,6 +1,9 @@
 `default_nettype none
 `include "cm_board.vh"
 `include "cm_system.vh"
+`ifdef CM_HAS_SDRAM
+`include "cm_dram.vh"
+`endif
 
 // The chip as a system: a RISC-V core, its memories, small devices and the engine, on one Wishbone
 // bus. An address's top four bits pick the slave.
@@ -16,10 +19,13 @@ module cm_top #(
 `ifdef CM_LEDS
     output wire [`CM_LEDS-1:0] led_o,
 `endif
+`ifdef CM_HAS_SDRAM
+    `CM_DRAM_PORTS,
+`endif
     input  wire                uart_rx_i,
     output wire                uart_tx_o
 );
-  localparam [31:0] ROM = `CM_ROM_BASE, RAM = `CM_RAM_BASE;
+  localparam [31:0] ROM = `CM_ROM_BASE, RAM = `CM_RAM_BASE, SDRAM = `CM_SDRAM_BASE;
   localparam [31:0] DEVICES = `CM_DEVICES_BASE, ENGINE = `CM_ENGINE_BASE;
 
   wire clk, rst;
@@ -37,17 +43,18 @@ module cm_top #(
   wire stb, we, engine_irq, gpio_irq;
   wire [31:0] address, written;
   wire [3:0] selects;
-  wire [31:0] rom_data, ram_data, devices_data, engine_data;
-  wire memory_ack, devices_ack, engine_ack;
+  wire [31:0] rom_data, ram_data, sdram_data, devices_data, engine_data;
+  wire memory_ack, sdram_ack, devices_ack, engine_ack;
 
   wire at_rom = address[31:28] == ROM[31:28];
   wire at_ram = address[31:28] == RAM[31:28];
+  wire at_sdram = address[31:28] == SDRAM[31:28] && `CM_SDRAM_BYTES != 0;
   wire at_devices = address[31:28] == DEVICES[31:28];
   wire at_engine = address[31:28] == ENGINE[31:28];
-  wire at_nothing = !(at_rom || at_ram || at_devices || at_engine);  // which reads as 0
+  wire at_nothing = !(at_rom || at_ram || at_sdram || at_devices || at_engine);  // reads as 0
 
-  wire ack = memory_ack || devices_ack || engine_ack || stb && at_nothing;
-  wire [31:0] read = {32{at_rom}} & rom_data | {32{at_ram}} & ram_data |
+  wire ack = memory_ack || sdram_ack || devices_ack || engine_ack || stb && at_nothing;
+  wire [31:0] read = {32{at_rom}} & rom_data | {32{at_ram}} & ram_data | {32{at_sdram}} & sdram_data |
       {32{at_devices}} & devices_data | {32{at_engine}} & engine_data;
 
   cm_cpu cpu (
@@ -63,6 +70,16 @@ module cm_top #(
       .wb_adr_i(address), .wb_sel_i(selects), .wb_dat_i(written),
       .rom_dat_o(rom_data), .ram_dat_o(ram_data), .wb_ack_o(memory_ack)
   );
+
+`ifdef CM_HAS_SDRAM
+  cm_sdram_slave sdram (
+      .clk_i(clk), .rst_i(rst), .wb_stb_i(stb && at_sdram), .wb_we_i(we), .wb_adr_i(address),
+      .wb_sel_i(selects), .wb_dat_i(written), .wb_dat_o(sdram_data), .wb_ack_o(sdram_ack),
+      `CM_DRAM_PINS
+  );
+`else
+  assign {sdram_data, sdram_ack} = 0;
+`endif
 
   cm_wishbone engine (
       .clk_i(clk), .rst_i(rst), .wb_cyc_i(stb), .wb_stb_i(stb && at_engine), .wb_we_i(we),
