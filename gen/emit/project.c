@@ -104,7 +104,8 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
     text_printf(&settings, "DIGEST     := %016" PRIx64 "\n", digest);
     list_files(&settings, "RTL", files, ".v");
     list_files(&settings, "HEADERS", files, ".vh");
-    emit_dram_chip_list(&plan->design.dram, &settings);
+    DramPlan dram = system_dram(plan);
+    emit_dram_chip_list(&dram, &settings);
     if (plan->system == SYSTEM_SOC)
         text_printf(&settings, "\ninclude firmware/firmware.mk\n");
     *files_add(files, "design.mk") = settings;
@@ -115,10 +116,11 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_chip(plan, files);
     if (plan->has_board)
         emit_pins(&plan->board, files);
-    if (plan->design.dram.index_bits)
+    DramPlan dram = system_dram(plan);
+    if (dram.chip.kind != DRAM_NONE)
         emit_dram_pins(&plan->board, files);
     uint64_t digest = emit_settings(plan, files);
-    emit_dram_chip(&plan->design.dram, files, "sim/");
+    emit_dram_chip(&dram, files, "sim/");
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
     if (system_has_terminal(plan->system)) {

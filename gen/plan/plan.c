@@ -44,7 +44,8 @@ static Design adjust_design(Design design, const HardwareRequest *request) {
 static Clock default_clock(const Plan *plan) {
     Clock clock = clock_direct(GENERIC_MHZ);
     if (plan->has_board) // when the aim is out of the PLL's reach, the slowest clock will do
-        clock_choose(&clock, &plan->board, fit_clock_mhz(&plan->design, &plan->board));
+        clock_choose(&clock, &plan->board,
+                     system_clock_mhz(plan, fit_clock_mhz(&plan->design, &plan->board)));
     return clock;
 }
 
