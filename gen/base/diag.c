@@ -7,8 +7,8 @@
 
 enum { EXCERPT_BYTES = 160, MESSAGE_BYTES = 600 };
 
-static int error_count;
-static Text *captured;
+static _Thread_local int error_count;
+static _Thread_local Text *captured;
 
 static bool continues_character(char byte) {
     return ((unsigned char)byte & 0xc0) == 0x80;
@@ -92,6 +92,13 @@ Text *diag_capture(Text *text) {
     Text *before = captured;
     captured = text;
     return before;
+}
+
+char *diag_first_cause(const Text *messages) {
+    static const char mark[] = ": error: ";
+    const char *found = strstr(text_string(messages), mark);
+    const char *cause = found ? found + strlen(mark) : text_string(messages);
+    return format_string("%.*s", (int)strcspn(cause, "\n"), cause);
 }
 
 static int smaller(int a, int b) {

@@ -19,11 +19,15 @@ static inline Place place_after(Place place, ptrdiff_t bytes) {
 void diag_error(Place place, const char *format, ...) PRINTF_LIKE(2, 3);
 void diag_note(Place place, const char *format, ...) PRINTF_LIKE(2, 3);
 
-// Errors so far in this run. Compare two readings to learn whether a step failed.
+// Errors so far in this thread. Compare two readings to learn whether a step failed.
 int diag_error_count(void);
 
-// Sends messages to `text`, or with null to standard error. Returns where they went before.
+// Sends this thread's messages to `text`, or with null to standard error. Returns where they went
+// before.
 Text *diag_capture(Text *text);
+
+// What the first of some captured errors says, without its place. The caller frees it.
+char *diag_first_cause(const Text *messages);
 
 // Finds the known word that is nearest to a mistyped one: set `word`, offer each known word, and
 // read `best`, which stays empty while none is near enough to suggest.

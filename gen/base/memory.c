@@ -4,11 +4,14 @@
 #include <stdlib.h>
 #include <string.h>
 
+void out_of_memory(void) {
+    fputs("cellmate: error: out of memory\n", stderr);
+    exit(EXIT_FAILURE);
+}
+
 static void *checked(void *block) {
-    if (!block) {
-        fputs("cellmate: error: out of memory\n", stderr);
-        exit(EXIT_FAILURE);
-    }
+    if (!block)
+        out_of_memory();
     return block;
 }
 

@@ -8,3 +8,5 @@
 void *allocate(size_t count, size_t size); // zeroed
 void *reallocate(void *block, size_t count, size_t size);
 char *copy_string(const char *string);
+
+_Noreturn void out_of_memory(void);

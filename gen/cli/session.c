@@ -6,6 +6,7 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "cluster/ranks.h"
 #include "model/fen.h"
 #include "model/notation.h"
 #include "plan/system.h"
@@ -29,11 +30,30 @@ int session_run(const Options *options, bool (*job)(Session *session)) {
 }
 
 bool session_start_engine(Session *session) {
-    const char *on = session->options->on;
-    session->engine = engine_open_with(&session->plan.design, on, &session->extras);
-    if (!session->engine && session->kind == ON_SERIAL && !strchr(on, '/'))
+    const OnList *on = &session->options->all_on;
+    session->engine = engine_open_all(&session->plan, on);
+    bool mistyped = false;
+    for (int i = 0; i < on->count; i++)
+        mistyped |= engine_kind_of(on->names[i]) == ON_SERIAL && !strchr(on->names[i], '/');
+    if (!session->engine && mistyped)
         diag_note((Place){0}, "--on takes verilator, icarus, model or a serial port's path");
     return session->engine != NULL;
+}
+
+// Rank 0 reports whatever goes wrong, and its status is the whole run's.
+static int lend_boards(const Options *options) {
+    Plan plan;
+    Game *game = game_load(options->operand);
+    bool planned = game && plan_make(&plan, game, &options->hardware);
+    ranks_serve(planned ? &plan.design : NULL, &options->all_on);
+    game_free(game);
+    return EXIT_SUCCESS;
+}
+
+int session_run_ranks(const Options *options, int (*command)(const Options *options)) {
+    int status = ranks_start() == 0 ? command(options) : lend_boards(options);
+    ranks_finish();
+    return status;
 }
 
 static bool read_start(const Session *session, Position *start) {
@@ -90,6 +110,18 @@ char *session_folder(const Session *session) {
     return format_string("out/%s/%s", session->plan.game_name, session->plan.hardware_name);
 }
 
+static void add_cluster_json(json_t *hardware, const Engine *engine) {
+    json_t *boards = json_array();
+    BoardTally tally;
+    for (int i = 0; engine_tally(engine, i, &tally); i++)
+        json_array_append_new(boards, json_pack("{so? so so sb}", "on", json_string(tally.name),
+                                                "jobs", count_json(tally.jobs), "nodes",
+                                                count_json(tally.nodes), "lost", tally.lost));
+    if (json_array_size(boards))
+        json_object_set(hardware, "cluster", boards);
+    json_decref(boards);
+}
+
 json_t *session_hardware_json(const Session *session) {
     const Plan *plan = &session->plan;
     const Design *design = session->engine ? engine_design(session->engine) : &plan->design;
@@ -112,6 +144,8 @@ json_t *session_hardware_json(const Session *session) {
     json_object_set_new(hardware, "system", json_string(system_name(plan->system)));
     json_object_set_new(hardware, "clock_mhz", json_real(plan->clock.mhz));
     json_object_set_new(hardware, "search", parts);
+    if (session->engine)
+        add_cluster_json(hardware, session->engine);
     return hardware;
 }
 

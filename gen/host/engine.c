@@ -6,14 +6,16 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "cluster/ranks.h"
+#include "cluster/schedule.h"
 #include "host/chip.h"
 #include "host/process.h"
 #include "model/moves.h"
 
 struct Engine {
     Searcher *searcher; // null for hardware
-    Chip chip;          // the model uses only its design
-    pid_t simulator;    // 0 for none
+    Crew *crew;         // null for a single engine
+    Chip chip;          // the model and a crew use only its design
 };
 
 EngineKind engine_kind_of(const char *on) {
@@ -24,6 +26,15 @@ EngineKind engine_kind_of(const char *on) {
     return ON_SERIAL;
 }
 
+void on_list_settle(OnList *list) {
+    if (list->count == 0)
+        list->names[list->count++] = "verilator";
+    list->leader = list->names[0];
+    for (int i = list->count - 1; i >= 0; i--)
+        if (engine_kind_of(list->names[i]) == ON_SERIAL)
+            list->leader = list->names[i];
+}
+
 static bool connect_chip(Engine *engine, EngineKind kind, const char *on,
                          const SimulatorExtras *extras) {
     if (kind == ON_SERIAL)
@@ -31,9 +42,9 @@ static bool connect_chip(Engine *engine, EngineKind kind, const char *on,
     SimulatorKind simulator = kind == ON_ICARUS    ? SIMULATOR_ICARUS
                               : kind == ON_NETLIST ? SIMULATOR_NETLIST
                                                    : SIMULATOR_VERILATOR;
-    engine->simulator =
-        simulator_start(simulator, &engine->chip.design, extras, &engine->chip.link);
-    return engine->simulator > 0;
+    pid_t process = simulator_start(simulator, &engine->chip.design, extras, &engine->chip.link);
+    engine->chip.link.simulator = process;
+    return process > 0;
 }
 
 Engine *engine_open(const Design *design, const char *on) {
@@ -56,12 +67,43 @@ Engine *engine_open_with(const Design *design, const char *on, const SimulatorEx
     return engine;
 }
 
+// Nodes of the model would pass for the hardware's.
+static bool are_alike(const Member *members, int count) {
+    for (int i = 1; i < count; i++) {
+        if ((members[i].kind == ON_MODEL) != (members[0].kind == ON_MODEL)) {
+            diag_error((Place){0}, "the model cannot work together with simulators or boards");
+            return false;
+        }
+    }
+    return true;
+}
+
+Engine *engine_open_all(const Plan *plan, const OnList *on) {
+    if (on->count == 1 && !ranks_exist())
+        return engine_open(&plan->design, on->names[0]);
+
+    Member *members = allocate((size_t)on->count, sizeof(Member));
+    int count = members_open(members, &plan->design, on) ? on->count : 0;
+    if (!count || !ranks_add_members(&plan->design, &members, &count) ||
+        !are_alike(members, count)) {
+        members_close(members, count);
+        free(members);
+        return NULL;
+    }
+    Engine *engine = allocate(1, sizeof *engine);
+    engine->chip.design = members[0].design;
+    engine->crew = crew_new(members, count, plan->clock.mhz);
+    return engine;
+}
+
 void engine_close(Engine *engine) {
     if (!engine)
         return;
-    if (engine->simulator)
-        process_stop(engine->simulator);
-    if (engine->searcher)
+    if (engine->chip.link.simulator)
+        process_stop(engine->chip.link.simulator);
+    if (engine->crew)
+        crew_free(engine->crew);
+    else if (engine->searcher)
         searcher_free(engine->searcher);
     else
         close(engine->chip.link.descriptor);
@@ -72,15 +114,27 @@ const Design *engine_design(const Engine *engine) {
     return &engine->chip.design;
 }
 
+bool engine_tally(const Engine *engine, int board, BoardTally *tally) {
+    if (!engine->crew || board >= crew_size(engine->crew))
+        return false;
+    *tally = crew_tally(engine->crew, board);
+    return true;
+}
+
 bool engine_forget(Engine *engine) {
-    if (!engine->searcher)
+    if (engine->crew)
+        crew_forget(engine->crew);
+    else if (engine->searcher)
+        searcher_forget(engine->searcher);
+    else
         return chip_forget(&engine->chip);
-    searcher_forget(engine->searcher);
     return true;
 }
 
 bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles) {
     SearchRequest shortened = request_shortened(request, engine->searcher ? 0 : MAX_PLAYED);
+    if (engine->crew)
+        return schedule_perft(engine->crew, &shortened, nodes, cycles);
     if (!engine->searcher)
         return chip_perft(&engine->chip, &shortened, nodes, cycles);
     *nodes = moves_perft(&shortened.start, request->depth);
@@ -91,6 +145,8 @@ bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes,
 bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *watcher,
                    void *context, SearchReport *report) {
     SearchRequest shortened = request_shortened(request, MAX_PLAYED);
+    if (engine->crew)
+        return schedule_search(engine->crew, &shortened, watcher, context, report);
     if (!engine->searcher)
         return chip_search(&engine->chip, &shortened, watcher, context, report);
     if (request->cycles) {
@@ -105,6 +161,18 @@ bool engine_test_dram(Engine *engine, int size_bits, DramReport *report) {
     return chip_test_dram(&engine->chip, size_bits, report);
 }
 
+void engine_be_brief(Engine *engine, bool brief) {
+    engine->chip.brief = brief;
+}
+
+uint64_t engine_link_bytes(const Engine *engine) {
+    return engine->chip.link.wire_bytes;
+}
+
 bool engine_read_profile(Engine *engine, uint64_t cycles[PROFILE_STATES]) {
+    if (engine->crew) {
+        diag_error((Place){0}, "a profile is of one simulator, not of several");
+        return false;
+    }
     return simulator_read_profile(&engine->chip.link, cycles);
 }

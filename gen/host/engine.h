@@ -1,9 +1,10 @@
-// Engine: one interface to whatever runs a design: the model, a simulator or a board.
+// Engine: one interface to whatever runs a design: the model, a simulator, a board, or several.
 #pragma once
 
 #include "host/memtest.h"
 #include "host/request.h"
 #include "host/simulator.h"
+#include "plan/plan.h"
 
 typedef enum { ON_VERILATOR, ON_ICARUS, ON_MODEL, ON_NETLIST, ON_SERIAL } EngineKind;
 
@@ -16,6 +17,32 @@ EngineKind engine_kind_of(const char *on);
 Engine *engine_open(const Design *design, const char *on);
 Engine *engine_open_with(const Design *design, const char *on, const SimulatorExtras *extras);
 void engine_close(Engine *engine); // accepts null
+
+enum { MAX_ON = 64 };
+
+// Each --on that was given.
+typedef struct {
+    int count;
+    const char *names[MAX_ON];
+    const char *leader; // the one that decides how time is kept: a serial port, if there is one
+} OnList;
+
+// Makes an empty list Verilator alone, and sets its leader.
+void on_list_settle(OnList *list);
+
+// One engine made of all these, and of the other MPI ranks' if there are any. Of a single one, the
+// same as engine_open.
+Engine *engine_open_all(const Plan *plan, const OnList *on);
+
+// What one of several boards has done since it was opened.
+typedef struct {
+    const char *name;
+    uint64_t jobs, nodes;
+    bool lost;
+} BoardTally;
+
+// False past the last board, and for an engine that is only one.
+bool engine_tally(const Engine *engine, int board, BoardTally *tally);
 
 // What really runs: a board has the design of its bitstream, whatever was asked for.
 const Design *engine_design(const Engine *engine);
@@ -37,6 +64,13 @@ bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *
 // Not on the model: has the chip test its DRAM's wiring, and the first 2^size_bits slots.
 bool engine_test_dram(Engine *engine, int size_bits, DramReport *report);
 
-// On Verilator only: the cycles of all work so far, by the engine's state_o. This ends the
+// For searches that are parts of a larger one, and must be quick on the link: a report then has no
+// variation unless its score is inside the window, and no progress but its counters at first.
+void engine_be_brief(Engine *engine, bool brief);
+
+// The bytes that have crossed one engine's link, both ways.
+uint64_t engine_link_bytes(const Engine *engine);
+
+// On one Verilator only: the cycles of all work so far, by the engine's state_o. This ends the
 // simulator, so only engine_close may follow.
 bool engine_read_profile(Engine *engine, uint64_t cycles[PROFILE_STATES]);

@@ -12,10 +12,12 @@
 
 #include "base/diag.h"
 #include "host/frame.h"
+#include "host/process.h"
 #include "plan/clock.h"
 
 // Each attempt waits one step longer than the one before: about three seconds in all.
 enum { ATTEMPTS = 12, WAIT_STEP_MS = 40 };
+enum { SUSPENDED_MS = 3000, LOOK_MS = 250 };
 
 _Static_assert(LINK_BAUD == 1000000, "link_open_serial sets B1000000");
 
@@ -67,15 +69,22 @@ bool link_open_serial(Connection *link, const char *path) {
     return false;
 }
 
-// A simulator has no deadline: it may be slow, but it either answers or ends.
+// A simulator may be as slow as it likes, since it either answers or ends, unless it is suspended.
+static bool wait_for_simulator(pid_t simulator, struct pollfd *watch) {
+    for (int suspended_ms = 0; suspended_ms < SUSPENDED_MS;) {
+        if (poll(watch, 1, LOOK_MS) > 0)
+            return true;
+        suspended_ms = process_is_suspended(simulator) ? suspended_ms + LOOK_MS : 0;
+    }
+    return false;
+}
+
 static bool wait_for(const Exchange *exchange, short event) {
     struct pollfd watch = {.fd = exchange->link->descriptor, .events = event};
-    int64_t left = exchange->deadline - milliseconds_now();
     if (!exchange->link->is_serial)
-        left = -1;
-    else if (left <= 0)
-        return false;
-    return poll(&watch, 1, (int)left) != 0;
+        return wait_for_simulator(exchange->link->simulator, &watch);
+    int64_t left = exchange->deadline - milliseconds_now();
+    return left > 0 && poll(&watch, 1, (int)left) != 0;
 }
 
 static bool is_passing(ssize_t result) {
@@ -83,7 +92,8 @@ static bool is_passing(ssize_t result) {
 }
 
 static Outcome send_request(const Exchange *exchange, const uint8_t *wire, size_t size) {
-    const Connection *link = exchange->link;
+    Connection *link = exchange->link;
+    link->wire_bytes += size;
     while (size > 0) {
         if (!wait_for(exchange, POLLOUT))
             return TIMED_OUT;
@@ -109,6 +119,7 @@ static Outcome await_reply(Exchange *exchange, FrameReader *reader, uint8_t *reg
         if (size <= 0)
             return BROKEN;
         exchange->heard = true;
+        exchange->link->wire_bytes += (uint64_t)size;
         for (ssize_t i = 0; i < size; i++) {
             if (frame_read(reader, wire[i]) == 1 + count &&
                 reader->bytes[0] == exchange->link->sequence) {
@@ -121,9 +132,10 @@ static Outcome await_reply(Exchange *exchange, FrameReader *reader, uint8_t *reg
 }
 
 static const char *explain(const Exchange *exchange, Outcome outcome) {
+    if (!exchange->link->is_serial)
+        return outcome == BROKEN ? "the simulator has stopped" : "the simulator is suspended";
     if (outcome == BROKEN)
-        return exchange->link->is_serial ? "the serial port has gone away"
-                                         : "the simulator has stopped";
+        return "the serial port has gone away";
     return exchange->heard
                ? "no sound reply: the line is noisy, or what answers is not a cellmate bitstream"
                : "no reply: is this the board's port, and is a cellmate bitstream loaded?";
@@ -143,7 +155,8 @@ bool link_exchange(Connection *link, int address, const void *bytes, int size, u
     Exchange exchange = {.link = link};
     FrameReader reader = {0};
     Outcome outcome = TIMED_OUT;
-    for (int64_t attempt = 1; outcome == TIMED_OUT && attempt <= ATTEMPTS; attempt++) {
+    int attempts = link->is_serial ? ATTEMPTS : 1;
+    for (int64_t attempt = 1; outcome == TIMED_OUT && attempt <= attempts; attempt++) {
         exchange.deadline = milliseconds_now() + attempt * WAIT_STEP_MS;
         outcome = send_request(&exchange, wire, wire_size);
         if (outcome == DONE)

@@ -3,12 +3,15 @@
 
 #include <stdbool.h>
 #include <stdint.h>
+#include <sys/types.h>
 
 typedef struct {
     const char *name; // for messages
     int descriptor;
     bool is_serial; // may lose or damage bytes, so requests time out and are sent again
     uint8_t sequence;
+    pid_t simulator;     // 0 for none
+    uint64_t wire_bytes; // both ways, so far
 } Connection;
 
 // These return false after an error message.

@@ -146,3 +146,8 @@ void process_stop(pid_t process) {
     kill(process, SIGKILL);
     wait_for(process);
 }
+
+bool process_is_suspended(pid_t process) {
+    siginfo_t news = {0};
+    return waitid(P_PID, (id_t)process, &news, WSTOPPED | WNOHANG | WNOWAIT) == 0 && news.si_pid;
+}

@@ -28,6 +28,7 @@ void process_resume_signals(void);
 // its id, or -1 after an error message.
 pid_t process_start(const char *const *arguments, int *descriptor);
 void process_stop(pid_t process);
+bool process_is_suspended(pid_t process);
 
 // Ends a started program's input, and appends all that it still prints.
 void process_drain(int descriptor, Text *output);
