@@ -220,25 +220,30 @@ static bool open_boards(Member *members, const Design *design, const OnList *on,
     return false;
 }
 
+static void answer_summons(const Design *design, const OnList *on, const Summons *summons) {
+    Member members[MAX_ON];
+    Text messages = {0};
+    Text *earlier = diag_capture(&messages);
+    int count = open_boards(members, design, on, summons) ? on->count : 0;
+    diag_capture(earlier);
+
+    Offer offer = {.count = count};
+    take_cause(offer.cause, &messages);
+    for (int i = 0; i < count; i++) {
+        snprintf(offer.boards[i].name, MEMBER_NAME_SIZE, "%s", on->names[i]);
+        offer.boards[i].kind = members[i].kind;
+        offer.boards[i].counter_bits = members[i].design.counter_bits;
+    }
+    send_to((Address){SCHEDULER, TAG_RANK}, &offer, sizeof offer);
+    if (count > 0)
+        serve_boards(members, count);
+    members_close(members, count);
+}
+
 void ranks_serve(const Design *design, const OnList *on) {
     Address scheduler = {SCHEDULER, TAG_RANK};
     Summons summons;
     for (receive_from(scheduler, &summons, sizeof summons); !summons.finish;
-         receive_from(scheduler, &summons, sizeof summons)) {
-        Member members[MAX_ON];
-        Text messages = {0};
-        Text *earlier = diag_capture(&messages);
-        Offer offer = {.count = open_boards(members, design, on, &summons) ? on->count : 0};
-        diag_capture(earlier);
-        take_cause(offer.cause, &messages);
-        for (int i = 0; i < offer.count; i++) {
-            snprintf(offer.boards[i].name, MEMBER_NAME_SIZE, "%s", on->names[i]);
-            offer.boards[i].kind = members[i].kind;
-            offer.boards[i].counter_bits = members[i].design.counter_bits;
-        }
-        send_to(scheduler, &offer, sizeof offer);
-        if (offer.count)
-            serve_boards(members, offer.count);
-        members_close(members, offer.count);
-    }
+         receive_from(scheduler, &summons, sizeof summons))
+        answer_summons(design, on, &summons);
 }
