@@ -8,7 +8,7 @@
 #include "base/textfile.h"
 
 // Bounds the memory that a file of very short lines can take.
-enum { MAX_ITEMS = 200000, MAX_REPORTS = 10 };
+enum { MAX_ITEMS = 200000, MAX_SECTIONS = 10000, MAX_REPORTS = 10 };
 
 static const char BLANKS[] = " \t";
 
@@ -19,6 +19,14 @@ static char *trim(char *text) {
         length--;
     text[length] = '\0';
     return text;
+}
+
+static char *unquote(char *value) {
+    size_t length = strlen(value);
+    if (length < 2 || !strchr("\"'", value[0]) || value[length - 1] != value[0])
+        return value;
+    value[length - 1] = '\0';
+    return trim(value + 1);
 }
 
 static void cut_comment(char *line) {
@@ -64,7 +72,7 @@ static IniEntry parse_entry(char *text, Place place) {
     }
     *equals = '\0';
     entry.key = trim(text);
-    entry.value = trim(equals + 1);
+    entry.value = unquote(trim(equals + 1));
     entry.value_place = place_after(place, entry.value - text);
     return entry;
 }
@@ -120,6 +128,8 @@ static Ini *parse(const char *path, char *lines) {
     size_t entries = count_items(lines, false);
     if (sections + entries > MAX_ITEMS) {
         diag_error((Place){.file = path}, "more than the limit of %d sections and keys", MAX_ITEMS);
+    } else if (sections > MAX_SECTIONS) {
+        diag_error((Place){.file = path}, "more than the limit of %d sections", MAX_SECTIONS);
     } else {
         ini->words = copy_string(lines);
         ini->sections = allocate(sections, sizeof *ini->sections);

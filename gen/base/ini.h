@@ -8,7 +8,7 @@
 
 typedef struct {
     const char *key;
-    const char *value; // without blanks around it; null if the line is not `key = value`
+    const char *value; // without blanks or quotes around it; null if there is no `=`
     Place key_place, value_place;
 } IniEntry;
 

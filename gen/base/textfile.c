@@ -7,15 +7,7 @@
 #include <string.h>
 
 #include "base/diag.h"
-
-static void append_utf8(Text *text, uint32_t code) {
-    static const uint8_t lead[] = {0x00, 0xc0, 0xe0, 0xf0};
-    int extra = (code >= 0x80) + (code >= 0x800) + (code >= 0x10000);
-    char bytes[4] = {(char)(lead[extra] | code >> 6 * extra)};
-    for (int i = 1; i <= extra; i++)
-        bytes[i] = (char)(0x80 | (code >> 6 * (extra - i) & 0x3f));
-    text_append(text, bytes, (size_t)extra + 1);
-}
+#include "base/plain.h"
 
 static uint32_t utf16_unit(const char *bytes, bool big_endian) {
     return (uint32_t)(uint8_t)bytes[!big_endian] << 8 | (uint8_t)bytes[big_endian];
@@ -28,7 +20,7 @@ static void append_utf16(Text *text, const char *bytes, size_t size, bool big_en
             i += 2;
             code = 0x10000 + ((code & 0x3ff) << 10 | (utf16_unit(bytes + i, big_endian) & 0x3ff));
         }
-        append_utf8(text, code);
+        text_append_utf8(text, code);
     }
 }
 
@@ -55,7 +47,7 @@ static bool append_lines(Text *lines, const char *name, const char *next, const 
             diag_error(place, "the line is longer than the limit of %d bytes", MAX_LINE_BYTES);
             return false;
         }
-        text_append(lines, next, length);
+        text_append_plain(lines, next, length);
         text_append(lines, "\n", 1);
         next += length;
         if (next < end)
@@ -73,11 +65,10 @@ char *textfile_decode(const char *name, const char *bytes, size_t size) {
     Text utf8 = {0};
     append_as_utf8(&utf8, bytes, size);
     const char *start = text_string(&utf8);
-    size_t mark = strncmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
 
     Text lines = {0};
     text_append(&lines, "", 0);
-    if (!append_lines(&lines, name, start + mark, start + utf8.length))
+    if (!append_lines(&lines, name, start, start + utf8.length))
         text_free(&lines);
     text_free(&utf8);
     return lines.data;

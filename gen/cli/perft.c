@@ -184,8 +184,10 @@ static bool perft_suite(Session *session) {
     bool ok = suite_parse(&suite, session->game, session->tables, options->suite,
                           textfile_read(options->suite));
     Expectations list = {0};
-    for (int i = 0; i < suite.count; i++)
-        ok &= read_expectations(options, &suite.lines[i], i, &list);
+    int bad_lines = 0;
+    for (int i = 0; i < suite.count && bad_lines < MAX_BAD_LINES; i++)
+        bad_lines += !read_expectations(options, &suite.lines[i], i, &list);
+    ok = ok && bad_lines == 0;
     if (ok && list.count == 0) {
         diag_error((Place){.file = options->suite},
                    "no count to check: none is written as ;D2 400, or all are over the limits");

@@ -6,6 +6,7 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "base/plain.h"
 #include "cluster/ranks.h"
 #include "model/fen.h"
 #include "model/notation.h"
@@ -72,22 +73,22 @@ static bool read_start(const Session *session, Position *start) {
 }
 
 static bool read_history(Position position, const char *moves, MoveList *history) {
-    char *names = copy_string(moves), *rest = names;
-    history->capacity = (int)strlen(moves) / 2 + 1;
+    char *names = plain_string(moves), *rest = names;
+    history->capacity = (int)strlen(names) / 2 + 1;
     history->moves = allocate((size_t)history->capacity, sizeof(Move));
     bool ok = true;
     while (ok && rest) {
-        const char *name = strsep(&rest, " \t\r\n");
+        const char *name = strsep(&rest, " ,\t\r\n");
         if (!*name)
             continue;
-        Move *move = &history->moves[history->count++];
-        Undo undo;
-        ok = move_parse(&position, name, move);
-        if (ok)
-            position_make(&position, *move, &undo);
-        else
-            diag_error((Place){0}, "--moves: move %d, '%s', is not legal there", history->count,
+        ok = game_has_room(history->count);
+        if (ok && !move_parse(&position, name, &history->moves[history->count])) {
+            diag_error((Place){0}, "--moves: move %d, '%s', is not legal there", history->count + 1,
                        name);
+            ok = false;
+        }
+        if (ok)
+            position_make(&position, history->moves[history->count++], &(Undo){0});
     }
     free(names);
     return ok;

@@ -9,6 +9,20 @@
 
 #define BLANKS " \t"
 
+enum { MAX_POSITIONS = 200000 };
+
+// A # after a blank starts a comment, unless it is inside an operation's quotes.
+static void cut_comment(char *line) {
+    bool quoted = false;
+    for (char *at = line; *at; at++) {
+        quoted ^= *at == '"';
+        if (*at == '#' && !quoted && (at == line || strchr(BLANKS ";", at[-1]))) {
+            *at = '\0';
+            return;
+        }
+    }
+}
+
 // The FEN ends at a semicolon, or at a word after its fourth field: those that follow are numbers.
 static size_t fen_length(const char *line) {
     enum { WORDY_FIELDS = 4 };
@@ -36,26 +50,42 @@ static bool add_line(Suite *suite, Place place) {
     return false;
 }
 
+static bool has_position(const char *line) {
+    return !strchr("#\n", line[strspn(line, BLANKS)]);
+}
+
+static size_t count_positions(const char *text) {
+    size_t count = has_position(text);
+    for (; (text = strchr(text, '\n')); text++)
+        count += has_position(text + 1);
+    return count;
+}
+
 bool suite_parse(Suite *suite, const Game *game, const MoveTables *tables, const char *path,
                  char *text) {
     *suite = (Suite){.game = game, .tables = tables, .text = text};
     if (!text)
         return false;
-    size_t most = 1;
-    for (const char *letter = text; *letter; letter++)
-        most += *letter == '\n';
+    size_t most = count_positions(text);
+    if (most == 0) {
+        diag_error((Place){.file = path}, "there is no position in this file");
+        return false;
+    }
+    if (most > MAX_POSITIONS) {
+        diag_error((Place){.file = path}, "more than the limit of %d positions", MAX_POSITIONS);
+        return false;
+    }
     suite->lines = allocate(most, sizeof(SuiteLine));
 
-    bool ok = true;
-    for (int number = 1; text; number++) {
-        const char *line = strsep(&text, "\n");
-        char first = line[strspn(line, BLANKS)];
-        if (first && first != '#')
-            ok &= add_line(suite, (Place){path, line, number, 1});
+    int bad_lines = 0;
+    for (int number = 1; text && bad_lines < MAX_BAD_LINES; number++) {
+        char *line = strsep(&text, "\n");
+        if (!has_position(line))
+            continue;
+        cut_comment(line);
+        bad_lines += !add_line(suite, (Place){path, line, number, 1});
     }
-    if (suite->count == 0)
-        diag_error((Place){.file = path}, "there is no position in this file");
-    return ok && suite->count > 0;
+    return bad_lines == 0;
 }
 
 void suite_free(Suite *suite) {

@@ -4,6 +4,8 @@
 #include "base/diag.h"
 #include "model/position.h"
 
+enum { MAX_BAD_LINES = 20 }; // that are reported
+
 typedef struct {
     Place place;
     char *fen;
@@ -18,9 +20,9 @@ typedef struct {
     int count;
 } Suite;
 
-// Takes over `text`, which is as textfile_read gives it, and may be null. Blank lines and those
-// that start with # are skipped. False after error messages, one for each bad FEN. Free it either
-// way.
+// Takes over `text`, which is as textfile_read gives it, and may be null. Blank lines, and
+// comments from a # on, are skipped. False after error messages, one for each of the first bad
+// FENs. Free it either way.
 bool suite_parse(Suite *suite, const Game *game, const MoveTables *tables, const char *path,
                  char *text);
 void suite_free(Suite *suite);

@@ -12,6 +12,9 @@
 #include "host/process.h"
 #include "model/moves.h"
 
+// More than any chip counts: one whose counters are under 32 bits has a single, slow core.
+enum { MOST_NODES_A_MS = 400000, MOST_NODES_A_MS_SMALL = 20000 };
+
 struct Engine {
     Searcher *searcher; // null for hardware
     Crew *crew;         // null for a single engine
@@ -121,13 +124,36 @@ bool engine_tally(const Engine *engine, int board, BoardTally *tally) {
     return true;
 }
 
+// After a failure the last reply may be out of date, so the next job must begin with a stop.
+static bool outcome_on(Chip *chip, bool ok) {
+    if (!ok)
+        chip->registers[REGISTER_STATUS] |= STATUS_BUSY;
+    return ok;
+}
+
+// A count is right only if the chip's counter could not wrap between two polls.
+static bool count_on(Chip *chip, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles) {
+    link_forget_gaps(&chip->link);
+    if (!chip_perft(chip, request, nodes, cycles))
+        return false;
+    int bits = chip->design.counter_bits;
+    int64_t gap_ms = chip->link.longest_gap_ms;
+    if (gap_ms * (bits < 32 ? MOST_NODES_A_MS_SMALL : MOST_NODES_A_MS) >> bits == 0)
+        return true;
+    diag_error((Place){.file = chip->link.name},
+               "the board went unheard for %.1f s, in which its %d-bit count may have wrapped: "
+               "count again",
+               (double)gap_ms / 1e3, bits);
+    return false;
+}
+
 bool engine_forget(Engine *engine) {
     if (engine->crew)
         crew_forget(engine->crew);
     else if (engine->searcher)
         searcher_forget(engine->searcher);
     else
-        return chip_forget(&engine->chip);
+        return outcome_on(&engine->chip, chip_forget(&engine->chip));
     return true;
 }
 
@@ -136,7 +162,7 @@ bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes,
     if (engine->crew)
         return schedule_perft(engine->crew, &shortened, nodes, cycles);
     if (!engine->searcher)
-        return chip_perft(&engine->chip, &shortened, nodes, cycles);
+        return outcome_on(&engine->chip, count_on(&engine->chip, &shortened, nodes, cycles));
     *nodes = moves_perft(&shortened.start, request->depth);
     *cycles = 0;
     return true;
@@ -148,7 +174,8 @@ bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *
     if (engine->crew)
         return schedule_search(engine->crew, &shortened, watcher, context, report);
     if (!engine->searcher)
-        return chip_search(&engine->chip, &shortened, watcher, context, report);
+        return outcome_on(&engine->chip,
+                          chip_search(&engine->chip, &shortened, watcher, context, report));
     if (request->cycles) {
         diag_error((Place){0}, "the model counts no cycles, so they cannot limit its search");
         return false;

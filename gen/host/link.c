@@ -2,9 +2,11 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <linux/serial.h>
 #include <poll.h>
 #include <string.h>
 #include <sys/file.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 #include <termios.h>
 #include <time.h>
@@ -46,6 +48,15 @@ static bool configure(int descriptor) {
            tcflush(descriptor, TCIOFLUSH) == 0;
 }
 
+// An FTDI adapter otherwise holds a short reply back for 16 ms. Other ports may refuse, harmlessly.
+static void ask_for_low_latency(int descriptor) {
+    struct serial_struct settings;
+    if (ioctl(descriptor, TIOCGSERIAL, &settings) == 0) {
+        settings.flags |= (int)ASYNC_LOW_LATENCY;
+        ioctl(descriptor, TIOCSSERIAL, &settings);
+    }
+}
+
 bool link_open_serial(Connection *link, const char *path) {
     Place place = {.file = path};
     int descriptor = open(path, O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC);
@@ -62,6 +73,7 @@ bool link_open_serial(Connection *link, const char *path) {
     } else if (!configure(descriptor)) {
         diag_error(place, "cannot set this port to %d baud: %s", LINK_BAUD, strerror(errno));
     } else {
+        ask_for_low_latency(descriptor);
         *link = (Connection){.name = path, .descriptor = descriptor, .is_serial = true};
         return true;
     }
@@ -141,6 +153,11 @@ static const char *explain(const Exchange *exchange, Outcome outcome) {
                : "no reply: is this the board's port, and is a cellmate bitstream loaded?";
 }
 
+void link_forget_gaps(Connection *link) {
+    link->asked_at = milliseconds_now();
+    link->longest_gap_ms = 0;
+}
+
 bool link_exchange(Connection *link, int address, const void *bytes, int size, uint8_t *registers,
                    int count) {
     // Never 0, which the chip takes for a repeat after a reset.
@@ -152,6 +169,7 @@ bool link_exchange(Connection *link, int address, const void *bytes, int size, u
     request[2 + size] = (uint8_t)(count - 1);
     size_t wire_size = (size_t)frame_encode(wire, request, 3 + size);
 
+    int64_t asked_at = milliseconds_now();
     Exchange exchange = {.link = link};
     FrameReader reader = {0};
     Outcome outcome = TIMED_OUT;
@@ -162,6 +180,10 @@ bool link_exchange(Connection *link, int address, const void *bytes, int size, u
         if (outcome == DONE)
             outcome = await_reply(&exchange, &reader, registers, count);
     }
+    int64_t gap = milliseconds_now() - link->asked_at;
+    if (link->is_serial && gap > link->longest_gap_ms)
+        link->longest_gap_ms = gap;
+    link->asked_at = asked_at;
     if (outcome != DONE)
         diag_error((Place){.file = link->name}, "%s", explain(&exchange, outcome));
     return outcome == DONE;

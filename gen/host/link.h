@@ -12,7 +12,13 @@ typedef struct {
     uint8_t sequence;
     pid_t simulator;     // 0 for none
     uint64_t wire_bytes; // both ways, so far
+
+    // A board runs on between two exchanges, so it may have gone unwatched for this long.
+    int64_t longest_gap_ms;
+    int64_t asked_at;
 } Connection;
+
+void link_forget_gaps(Connection *link);
 
 // These return false after an error message.
 bool link_open_serial(Connection *link, const char *path);

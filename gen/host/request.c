@@ -1,5 +1,13 @@
 #include "host/request.h"
 
+#include "base/diag.h"
+
+bool game_has_room(int plies) {
+    if (plies >= LONGEST_GAME_PLIES)
+        diag_error((Place){0}, "the game is longer than the limit of %d plies", LONGEST_GAME_PLIES);
+    return plies < LONGEST_GAME_PLIES;
+}
+
 SearchRequest request_from(const Position *start) {
     return (SearchRequest){
         .start = *start,

@@ -3,6 +3,11 @@
 
 #include "model/search.h"
 
+enum { LONGEST_GAME_PLIES = 10000 };
+
+// Whether a game of this many plies may have another. If not, after an error message.
+bool game_has_room(int plies);
+
 // With no history and no limit, an open window and the greatest depth.
 SearchRequest request_from(const Position *start);
 

@@ -4,6 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/plain.h"
 #include "model/moves.h"
 #include "model/tables.h"
 #include "rules/queries.h"
@@ -56,11 +57,13 @@ bool fen_read(Position *position, const Game *game, const MoveTables *tables, co
               FenError *error) {
     Diagram diagram;
     Setup setup;
-    if (!diagram_read(&diagram, fen, game->files, game->ranks, may_be_sfen(game), error) ||
-        !setup_from_diagram(&setup, game, &diagram) || !fits_evaluation(game, &setup, &diagram))
-        return false;
-    set_up(position, game, tables, &setup);
-    return true;
+    char *plain = plain_string(fen);
+    bool ok = diagram_read(&diagram, plain, game->files, game->ranks, may_be_sfen(game), error) &&
+              setup_from_diagram(&setup, game, &diagram) && fits_evaluation(game, &setup, &diagram);
+    free(plain);
+    if (ok)
+        set_up(position, game, tables, &setup);
+    return ok;
 }
 
 void fen_read_start(Position *position, const Game *game, const MoveTables *tables) {
@@ -74,8 +77,10 @@ void fen_read_start(Position *position, const Game *game, const MoveTables *tabl
 
 void fen_explain(Text *text, const char *fen, const FenError *error) {
     text_printf(text, "invalid FEN: column %d: %s\n    ", error->column, error->cause);
-    for (; *fen; fen++)
-        text_append(text, iscntrl((unsigned char)*fen) ? " " : fen, 1);
+    char *plain = plain_string(fen);
+    for (const char *at = plain; *at; at++)
+        text_append(text, iscntrl((unsigned char)*at) ? " " : at, 1);
+    free(plain);
     text_printf(text, "\n    %*s\n", error->column, "^");
 }
 

@@ -148,7 +148,7 @@ static void apply_piece(Description *description, const IniEntry *entry, int rol
     const char *betza = read_moves(entry, role, at);
     description->kinds[kind].letter = letter;
     description->kinds[kind].entry = entry;
-    description->kinds[kind].betza = betza ? betza : "";
+    description->kinds[kind].betza = betza ? betza : at + strlen(at);
     if (betza && role_is_custom(role) && strchr(betza, 'e') && !strchr(betza, '{'))
         for (int side = WHITE; side < SIDES; side++)
             description->settings[KEY_EN_PASSANT_TYPES][side].kinds |= kind_bit(kind);

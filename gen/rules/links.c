@@ -191,11 +191,10 @@ static Link take_link(const Game *game, Arrows *arrows, bool reversed) {
     return link;
 }
 
-static int links_for_set(const Lowering *lowering, const Stride *stride, int side,
-                         int links[MAX_LINKS_OF_STRIDE]) {
-    const IniEntry *entry = find_set(lowering->description, stride, side);
+static int split_set(const Lowering *lowering, const Stride *stride, const IniEntry *entry,
+                     int links[MAX_LINKS_OF_STRIDE]) {
     char word[NAME_SIZE];
-    if (!entry || !read_identifier(stride->links, strlen(stride->links), stride->place, word))
+    if (!read_identifier(stride->links, strlen(stride->links), stride->place, word))
         return 0;
     char name[2 * NAME_SIZE];
     snprintf(name, sizeof name, "%s%s", word, stride->reversed ? "_back" : "");
@@ -213,6 +212,21 @@ static int links_for_set(const Lowering *lowering, const Stride *stride, int sid
         }
         links[count] = index;
     }
+}
+
+static int links_for_set(const Lowering *lowering, const Stride *stride, int side,
+                         int links[MAX_LINKS_OF_STRIDE]) {
+    const IniEntry *entry = find_set(lowering->description, stride, side);
+    if (!entry)
+        return 0;
+    LinkSet *set = lowering->link_sets + stride->reversed;
+    for (int i = 0; lowering->description->dotted[i] != entry; i++)
+        set += 2;
+    if (!set->known)
+        set->count = split_set(lowering, stride, entry, set->links);
+    set->known = true;
+    memcpy(links, set->links, sizeof set->links);
+    return set->count;
 }
 
 int links_for_stride(const Lowering *lowering, const Stride *stride, int side,

@@ -3,8 +3,6 @@
 
 #include "rules/lowering.h"
 
-enum { MAX_LINKS_OF_STRIDE = 32 };
-
 // The square that far away on a grid, hole or not, or NO_SQUARE.
 int grid_step(const Game *game, int square, int east, int north);
 

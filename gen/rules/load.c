@@ -7,6 +7,7 @@
 
 #include "base/embedded.h"
 #include "base/memory.h"
+#include "base/plain.h"
 #include "rules/lower.h"
 #include "rules/tuned.h"
 
@@ -169,7 +170,11 @@ static Game *load_section(const Library *library, const IniSection *section) {
         description_apply(description, line[i]);
     refuse_arbiter_rules(library, description);
     refuse_unsupported_keys(description);
-    Game *game = diag_error_count() == errors ? lower(description) : NULL;
+    Game *game = NULL;
+    if (diag_error_count() == errors)
+        game = lower(description);
+    else
+        check_betza(description);
     description_free(description);
     if (game)
         locate_weights(game, library, line, count);
@@ -214,7 +219,9 @@ static Game *load_file(const char *spec) {
     char *colon = access(spec, F_OK) == 0 ? NULL : strrchr(path, ':');
     if (colon)
         *colon = '\0';
-    Game *game = load_own(ini_read(path), colon ? colon + 1 : NULL);
+    char *name = colon ? plain_string(colon + 1) : NULL;
+    Game *game = load_own(ini_read(path), name);
+    free(name);
     free(path);
     return game;
 }

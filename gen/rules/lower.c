@@ -114,6 +114,7 @@ Game *lower(const Description *description) {
     Lowering *lowering = allocate(1, sizeof *lowering);
     lowering->description = description;
     lowering->game = game;
+    lowering->link_sets = allocate(2 * (size_t)description->dotted_count, sizeof(LinkSet));
 
     for (int stage = 0; stage < COUNT_OF(STAGES_OF_PASSES) && diag_error_count() == errors; stage++)
         for (int i = 0; i < COUNT_OF(STAGES_OF_PASSES[0]) && STAGES_OF_PASSES[stage][i]; i++)
@@ -123,6 +124,7 @@ Game *lower(const Description *description) {
     text_free(&lowering->remarks);
     for (int kind = 0; kind < MAX_KINDS; kind++)
         free(lowering->moves[kind]);
+    free(lowering->link_sets);
     free(lowering);
     if (diag_error_count() == errors)
         return game;

@@ -6,6 +6,7 @@
 #include <strings.h>
 
 #include "base/memory.h"
+#include "rules/lower.h"
 #include "rules/lowering.h"
 #include "rules/values.h"
 
@@ -270,20 +271,26 @@ static void count_start(Lowering *lowering) {
         }
 }
 
-static void parse_moves(Lowering *lowering, int kind) {
-    const Kind *piece = kind_at(lowering, kind);
+static Betza *parse_moves(const Kind *piece) {
     Place place = piece->betza == role_betza(piece->role)
                       ? piece->entry->key_place
                       : value_place_at(piece->entry, piece->betza);
-    lowering->moves[kind] = allocate(1, sizeof(Betza));
-    betza_parse(piece->betza, place, lowering->moves[kind]);
+    Betza *moves = allocate(1, sizeof *moves);
+    betza_parse(piece->betza, place, moves);
+    return moves;
+}
+
+void check_betza(const Description *description) {
+    for (int kind = 0; kind < description->kind_count; kind++)
+        if (description->kinds[kind].letter != NO_LETTER)
+            free(parse_moves(&description->kinds[kind]));
 }
 
 void lower_types(Lowering *lowering) {
     int errors = diag_error_count();
     for (int kind = 0; kind < lowering->description->kind_count; kind++)
         if (in_game(lowering, kind)) {
-            parse_moves(lowering, kind);
+            lowering->moves[kind] = parse_moves(kind_at(lowering, kind));
             check_promotion(lowering, kind);
         }
     TypeTable table = {{0}};

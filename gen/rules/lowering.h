@@ -27,6 +27,14 @@ typedef struct {
     bool can_retrace[SIDES], can_advance[SIDES]; // has moves that can, and cannot, be taken back
 } Makeup;
 
+enum { MAX_LINKS_OF_STRIDE = 32 };
+
+// The one-to-one links that a graph's link set comes to, in one direction.
+typedef struct {
+    bool known;
+    int count, links[MAX_LINKS_OF_STRIDE];
+} LinkSet;
+
 typedef struct {
     const Description *description;
     Game *game;
@@ -40,6 +48,7 @@ typedef struct {
     TypeSet all_types;
     Makeup makeups[MAX_TYPES];
     Betza *moves[MAX_KINDS];
+    LinkSet *link_sets; // two for each dotted key, forwards and backwards, filled when first used
 } Lowering;
 
 // The passes, in order. Each reports its errors, and may rely on those before it.
