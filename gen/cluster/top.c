@@ -92,6 +92,7 @@ Top *top_new(const Design *design, const SearchRequest *request) {
     top->request = request;
     top->evaluator = evaluator_new(design);
     top->spots = spots_new();
+    top->wants = allocate(0, sizeof(Want));
     top->position = request->start;
     for (int i = 0; i < request->move_count; i++)
         make(top, past_of(top), request->moves[i], &(Undo){0});

@@ -107,10 +107,22 @@ static void (*const STAGES_OF_PASSES[][7])(Lowering *) = {
     {hash_rules, lower_weights, lower_search_parts, remark_on_arbiter_rules},
 };
 
+// Its lists are empty but not null, since C forbids adding even 0 to a null pointer.
+static Game *game_new(const char *name) {
+    Game *game = allocate(1, sizeof *game);
+    game->name = copy_string(name);
+    game->links = allocate(0, sizeof *game->links);
+    game->landings = allocate(0, sizeof *game->landings);
+    game->castles = allocate(0, sizeof *game->castles);
+    game->shapes = allocate(0, sizeof *game->shapes);
+    game->endings = allocate(0, sizeof *game->endings);
+    game->weights.features = allocate(0, sizeof *game->weights.features);
+    return game;
+}
+
 Game *lower(const Description *description) {
     int errors = diag_error_count();
-    Game *game = allocate(1, sizeof *game);
-    game->name = copy_string(description->section->name);
+    Game *game = game_new(description->section->name);
     Lowering *lowering = allocate(1, sizeof *lowering);
     lowering->description = description;
     lowering->game = game;
