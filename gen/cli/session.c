@@ -32,29 +32,23 @@ int session_run(const Options *options, bool (*job)(Session *session)) {
 
 bool session_start_engine(Session *session) {
     const OnList *on = &session->options->all_on;
-    session->engine = engine_open_all(&session->plan, on);
+    session->engine = engine_open_all(&session->plan, on, &session->extras);
     bool mistyped = false;
     for (int i = 0; i < on->count; i++)
         mistyped |= engine_kind_of(on->names[i]) == ON_SERIAL && !strchr(on->names[i], '/');
     if (!session->engine && mistyped)
-        diag_note((Place){0}, "--on takes verilator, icarus, model or a serial port's path");
+        diag_note((Place){0},
+                  "--on takes verilator, icarus, netlist, model or a serial port's path");
     return session->engine != NULL;
 }
 
-// Rank 0 reports whatever goes wrong, and its status is the whole run's.
-static int lend_boards(const Options *options) {
-    Plan plan;
-    Game *game = game_load(options->operand);
-    bool planned = game && plan_make(&plan, game, &options->hardware);
-    ranks_serve(planned ? &plan.design : NULL, &options->all_on);
-    game_free(game);
-    return EXIT_SUCCESS;
+static bool lend_boards(Session *session) {
+    ranks_serve(&session->plan.design, &session->options->all_on, &session->extras);
+    return true;
 }
 
-int session_run_ranks(const Options *options, int (*command)(const Options *options)) {
-    int status = ranks_start() == 0 ? command(options) : lend_boards(options);
-    ranks_finish();
-    return status;
+int session_lend_boards(const Options *options) {
+    return session_run(options, lend_boards);
 }
 
 static bool read_start(const Session *session, Position *start) {

@@ -23,9 +23,8 @@ int session_run(const Options *options, bool (*job)(Session *session));
 // Slow when a simulator has to be built, so input is checked first. False after error messages.
 bool session_start_engine(Session *session);
 
-// Runs a command, or on every MPI rank but the first, lends it this one's boards. Returns the exit
-// status.
-int session_run_ranks(const Options *options, int (*command)(const Options *options));
+// What an MPI rank other than the first does in place of a command. Returns the exit status.
+int session_lend_boards(const Options *options);
 
 // A request for the position of --fen and --moves. It points into `history`, which the caller
 // frees. False after error messages.

@@ -83,9 +83,10 @@ static void close_engine(Member *member) {
     engine_close(member->state);
 }
 
-bool members_open(Member *members, const Design *design, const OnList *on) {
+bool members_open(Member *members, const Design *design, const OnList *on,
+                  const SimulatorExtras *extras) {
     for (int i = 0; i < on->count; i++) {
-        Engine *engine = engine_open(design, on->names[i]);
+        Engine *engine = engine_open_with(design, on->names[i], extras);
         if (!engine) {
             members_close(members, i);
             return false;

@@ -40,5 +40,6 @@ struct Member {
 };
 
 // Opens an engine for each of `on`. False after error messages, and then none is open.
-bool members_open(Member *members, const Design *design, const OnList *on);
+bool members_open(Member *members, const Design *design, const OnList *on,
+                  const SimulatorExtras *extras);
 void members_close(Member *members, int count);

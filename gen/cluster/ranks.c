@@ -7,8 +7,8 @@ int ranks_start(void) {
 void ranks_finish(void) {
 }
 
-void ranks_serve(const Design *design, const OnList *on) {
-    (void)design, (void)on;
+void ranks_serve(const Design *design, const OnList *on, const SimulatorExtras *extras) {
+    (void)design, (void)on, (void)extras;
 }
 
 bool ranks_exist(void) {

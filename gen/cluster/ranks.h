@@ -9,9 +9,8 @@
 int ranks_start(void);
 void ranks_finish(void);
 
-// Does the jobs that rank 0 sends, until that finishes. Without a design, since the game could not
-// be loaded, it only tells rank 0 so.
-void ranks_serve(const Design *design, const OnList *on);
+// Does the jobs that rank 0 sends, until that finishes.
+void ranks_serve(const Design *design, const OnList *on, const SimulatorExtras *extras);
 
 bool ranks_exist(void);
 

@@ -81,12 +81,16 @@ static bool are_alike(const Member *members, int count) {
     return true;
 }
 
-Engine *engine_open_all(const Plan *plan, const OnList *on) {
+Engine *engine_open_all(const Plan *plan, const OnList *on, const SimulatorExtras *extras) {
     if (on->count == 1 && !ranks_exist())
-        return engine_open(&plan->design, on->names[0]);
+        return engine_open_with(&plan->design, on->names[0], extras);
+    if (extras->plusargs[0]) {
+        diag_error((Place){0}, "a trace or a waveform is of one simulator, not of several");
+        return NULL;
+    }
 
     Member *members = allocate((size_t)on->count, sizeof(Member));
-    int count = members_open(members, &plan->design, on) ? on->count : 0;
+    int count = members_open(members, &plan->design, on, extras) ? on->count : 0;
     if (!count || !ranks_add_members(&plan->design, &members, &count) ||
         !are_alike(members, count)) {
         members_close(members, count);

@@ -31,8 +31,8 @@ typedef struct {
 void on_list_settle(OnList *list);
 
 // One engine made of all these, and of the other MPI ranks' if there are any. Of a single one, the
-// same as engine_open.
-Engine *engine_open_all(const Plan *plan, const OnList *on);
+// same as engine_open_with.
+Engine *engine_open_all(const Plan *plan, const OnList *on, const SimulatorExtras *extras);
 
 // What one of several boards has done since it was opened.
 typedef struct {

@@ -50,6 +50,7 @@ typedef struct {
 } Address;
 
 static int own_rank, rank_count;
+static bool dismissed; // by rank 0
 
 static void send_to(Address address, const void *message, size_t size) {
     MPI_Send(message, (int)size, MPI_BYTE, address.rank, address.tag, MPI_COMM_WORLD);
@@ -83,6 +84,8 @@ int ranks_start(void) {
 }
 
 void ranks_finish(void) {
+    if (own_rank != SCHEDULER && !dismissed) // it failed early, and rank 0 must not wait for it
+        ranks_serve(NULL, &(OnList){0}, NULL);
     for (int rank = 1; own_rank == SCHEDULER && rank < rank_count; rank++)
         send_to((Address){rank, TAG_RANK}, &(Summons){.finish = true}, sizeof(Summons));
     MPI_Finalize();
@@ -208,7 +211,7 @@ static void serve_boards(Member *members, int count) {
 }
 
 static bool open_boards(Member *members, const Design *design, const OnList *on,
-                        const Summons *summons) {
+                        const SimulatorExtras *extras, const Summons *summons) {
     if (!design)
         diag_error((Place){0}, "it could not load its game");
     else if (summons->job_size != sizeof(Job))
@@ -216,15 +219,16 @@ static bool open_boards(Member *members, const Design *design, const OnList *on,
     else if (summons->rules_hash != design->game->rules_hash)
         diag_error((Place){0}, "it was started for another game, %s", design->game->name);
     else
-        return members_open(members, design, on);
+        return members_open(members, design, on, extras);
     return false;
 }
 
-static void answer_summons(const Design *design, const OnList *on, const Summons *summons) {
+static void answer_summons(const Design *design, const OnList *on, const SimulatorExtras *extras,
+                           const Summons *summons) {
     Member members[MAX_ON];
     Text messages = {0};
     Text *earlier = diag_capture(&messages);
-    int count = open_boards(members, design, on, summons) ? on->count : 0;
+    int count = open_boards(members, design, on, extras, summons) ? on->count : 0;
     diag_capture(earlier);
 
     Offer offer = {.count = count};
@@ -240,10 +244,11 @@ static void answer_summons(const Design *design, const OnList *on, const Summons
     members_close(members, count);
 }
 
-void ranks_serve(const Design *design, const OnList *on) {
+void ranks_serve(const Design *design, const OnList *on, const SimulatorExtras *extras) {
     Address scheduler = {SCHEDULER, TAG_RANK};
     Summons summons;
     for (receive_from(scheduler, &summons, sizeof summons); !summons.finish;
          receive_from(scheduler, &summons, sizeof summons))
-        answer_summons(design, on, &summons);
+        answer_summons(design, on, extras, &summons);
+    dismissed = true;
 }
