@@ -21,6 +21,7 @@ enum { SCOUT_WIDTH = 100 };
 // The chip does not reduce its two killers. The host has none, and spares its first quiet moves.
 enum { UNREDUCED_QUIET_MOVES = 2 };
 
+enum { PASS_PLIES = 3 };
 enum { DOUBT_GUESSED = 1, DOUBT_RACING = 4, ONLY_LOOKING = INT_MAX / 2 };
 
 struct Top {
@@ -321,7 +322,7 @@ static bool solve_split(Top *top, Node *node) {
     Question question = node->ask.question;
     if (may_pass(top, node)) {
         Ask ask = scout_of(node, question.beta - 1);
-        ask.question.depth = question.depth - 3 - question.depth / 4;
+        ask.question.depth = question.depth - PASS_PLIES;
         ask.expects_cutoff = false;
         Answer answer;
         if (!solve_move(top, node, (Move){0}, ask, 0, &answer))

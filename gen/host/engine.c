@@ -13,7 +13,7 @@
 #include "model/moves.h"
 
 // More than any chip counts: one whose counters are under 32 bits has a single, slow core.
-enum { MOST_NODES_A_MS = 400000, MOST_NODES_A_MS_SMALL = 20000 };
+enum { MOST_NODES_A_MS = 400000, MOST_NODES_A_MS_SMALL = 25000 };
 
 struct Engine {
     Searcher *searcher; // null for hardware

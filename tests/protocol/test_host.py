@@ -107,6 +107,17 @@ def test_counters_are_extended_past_their_width(chip):
     assert (result["nodes"], result["cycles"]) == (9 * 10**9, 9 * 10**9)
 
 
+def test_a_count_that_may_have_wrapped_unseen_is_not_reported(chip):
+    chip.registers[wire.COUNTER_BITS] = 24
+    chip.counts = [10, 20, 30]
+    lost_polls = iter(range(7))
+
+    def lose_polls(frame):
+        return b"" if chip.started and next(lost_polls, None) is not None else chip(frame)
+
+    assert "24-bit count may have wrapped" in error_from(lose_polls, *PERFT)
+
+
 def test_a_limit_beyond_the_counters(chip):
     assert "at most 4294967295 nodes" in error_from(chip, *SEARCH, "--nodes", 2**32)
 

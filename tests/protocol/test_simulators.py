@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from support import CELLMATE, PATIENCE_SECONDS, cellmate_error, cellmate_json
+from support import CELLMATE, PATIENCE_SECONDS, ROOT, cellmate_error, cellmate_json, make
 
 PERFT = ("perft", "tictactoe", "--depth", 2)
 
@@ -44,6 +44,18 @@ def test_two_runs_share_a_new_cache_and_a_third_builds_nothing(tmp_path):
     assert sorted(name.split("-")[0] for name in built) == ["runtime", "verilator"]
     assert nodes(0) == 72
     assert {path.name: path.stat().st_ino for path in cache.iterdir()} == built
+
+
+def test_two_runs_of_make_take_turns_in_one_folder(tmp_path):
+    busy = tmp_path / "busy"
+    alone = script(tmp_path / "verilator", f'mkdir "{busy}" && sleep 1 && rmdir "{busy}"')
+
+    def lint(_):
+        design = ("GAME=tictactoe", f"OUT={tmp_path / 'a désign'}")
+        return make(ROOT, "-j2", "rtl", "lint", *design, env={"VERILATOR": alone})
+
+    with ThreadPoolExecutor() as pool:
+        assert all("--lint-only" in printed for printed in pool.map(lint, range(2)))
 
 
 def test_another_design_or_tool_version_is_built_anew(tmp_path):

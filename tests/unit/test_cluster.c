@@ -1,0 +1,89 @@
+#include <stdlib.h>
+
+#include "cluster/member.h"
+#include "cluster/spots.h"
+#include "games.h"
+
+static bool never_stop(const Progress *progress, void *context) {
+    (void)progress, (void)context;
+    return false;
+}
+
+static Progress run_alone(Member *member, JobKind kind, const SearchRequest *request) {
+    Job job = job_new(kind, request);
+    job.forget_first = true;
+    Progress result;
+    assert_true(member->run(member, &job, never_stop, NULL, &result));
+    return result;
+}
+
+static void the_rtl_searches_a_subtree_as_the_model_does(void **state) {
+    (void)state;
+    setenv("CELLMATE_CACHE", "out/cache", false);
+    Table table = table_open("gardner", NULL);
+    Plan plan;
+    Member members[2], *rtl = &members[0], *model = &members[1];
+    assert_true(plan_make(&plan, table.game, &(HardwareRequest){0}));
+    assert_true(members_open(members, &plan.design, &(OnList){2, .names = {"verilator", "model"}},
+                             &(SimulatorExtras){0}));
+
+    SearchRequest request = request_from(&table.position);
+    request.depth = 7;
+    request.alpha = 300;
+    request.beta = 301;
+    Progress whole = run_alone(rtl, JOB_SEARCH, &request);
+    request.inner = true;
+    Progress inner = run_alone(rtl, JOB_SUBTREE, &request);
+    Progress expected = run_alone(model, JOB_SUBTREE, &request);
+    assert_int_equal(inner.report.nodes, expected.report.nodes);
+    assert_int_equal(inner.report.score, expected.report.score);
+    assert_true(inner.report.nodes < whole.report.nodes);
+    assert_true(inner.link_bytes + MAX_PV * PV_MOVE_BYTES < whole.link_bytes);
+    members_close(members, 2);
+    table_close(&table);
+}
+
+static void a_bound_answers_only_the_windows_beyond_it(void **state) {
+    (void)state;
+    Table table = table_open("chess", NULL);
+    Spots *spots = spots_new();
+    Spot *spot = spots_find(spots, &table.position);
+    Answer answer;
+    spot_learn(spot, (Question){5, 9, 10}, &(Answer){.score = 10});
+    assert_true(spot_recall(spot, (Question){4, -50, 10}, &answer));
+    assert_false(spot_recall(spot, (Question){5, 10, 11}, &answer));
+    assert_false(spot_recall(spot, (Question){6, 9, 10}, &answer));
+
+    // A later search contradicts it, but does not change an answer that was given.
+    spot_learn(spot, (Question){5, -100, 100}, &(Answer){.score = 3});
+    assert_true(spot_recall(spot, (Question){5, 9, 10}, &answer) && answer.score == 10);
+    assert_true(spot_recall(spot, (Question){5, 0, 50}, &answer) && answer.score == 3);
+    spots_free(spots);
+    table_close(&table);
+}
+
+static void move_orders_that_meet_share_a_spot(void **state) {
+    (void)state;
+    Table table = table_open("chess", NULL);
+    Spots *spots = spots_new();
+    const char *lines[] = {"g1f3 g8f6 b1c3", "b1c3 g8f6 g1f3", "b1a3 g8f6 g1f3"};
+    Spot *found[COUNT_OF(lines)];
+    for (int i = 0; i < COUNT_OF(lines); i++) {
+        fen_read_start(&table.position, table.game, table.tables);
+        table_play(&table, lines[i]);
+        found[i] = spots_find(spots, &table.position);
+    }
+    assert_ptr_equal(found[0], found[1]);
+    assert_ptr_not_equal(found[0], found[2]);
+    spots_free(spots);
+    table_close(&table);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_rtl_searches_a_subtree_as_the_model_does),
+        cmocka_unit_test(a_bound_answers_only_the_windows_beyond_it),
+        cmocka_unit_test(move_orders_that_meet_share_a_spot),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
