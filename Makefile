@@ -3,7 +3,7 @@
 CFLAGS   ?= -O2 -g
 WARNINGS := -Wall -Wextra -Wconversion
 CPPFLAGS += -Igen -D_XOPEN_SOURCE=700 -D_DEFAULT_SOURCE
-LDLIBS   += -ljansson -lm
+LDLIBS   += -ljansson -lm -pthread
 SANITIZE := -O1 -g -Werror -fsanitize=address,undefined -fno-sanitize-recover=all
 
 SOURCES  := $(wildcard gen/*/*.c)
@@ -29,7 +29,7 @@ MAKEFLAGS += --no-print-directory
 all: $(CELLMATE) ## build out/bin/cellmate
 
 help: ## list these targets
-	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' Makefile | expand -t 12
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(filter-out %.d,$(MAKEFILE_LIST)) | expand -t 12
 	@echo
 	@echo 'A design is chosen with GAME= BOARD= CLOCK= CORES= HASH= HASH_BITS= MOVEGEN= SYSTEM= WITHOUT=,'
 	@echo 'and built in out/GAME/BOARD/ or in OUT=. See docs/commands.md.'
@@ -61,6 +61,8 @@ out/obj/embedded.c: scripts/embed.sh $(EMBEDDED) $(sort $(dir $(EMBEDDED)))
 
 out/obj/embedded.o: out/obj/embedded.c | $(AFTER_SETUP)
 	@$(CC) -std=c11 $(CPPFLAGS) -c -o $@ $<
+
+include gen/cluster/mpi/mpi.mk
 
 # ---- Installing ----
 
@@ -112,8 +114,12 @@ flash: ## write it to the board's flash
 $(FLOW_TARGETS): flow
 	@:
 flow: $(CELLMATE)
-	@folder=$$($(GEN)) && CELLMATE="$$PWD/$(CELLMATE)" \
+	@folder=$$($(GEN)) && export CELLMATE="$$PWD/$(CELLMATE)" && $(TAKE_TURNS) \
 	    $(MAKE) -C "$$folder" $(filter $(FLOW_TARGETS),$(MAKECMDGOALS))
+
+# Two runs of make wait for each other too, but not for a viewer to be closed.
+TAKE_TURNS = $(if $(filter wave,$(MAKECMDGOALS)),,{ flock -n -- "$$folder/Makefile" true || \
+    printf 'waiting for another make in %s\n' "$$folder" >&2; } && flock -- "$$folder/Makefile")
 
 # ---- Demonstration and benchmark ----
 
@@ -154,8 +160,10 @@ out/sanitized/%.o: %.c | $(AFTER_SETUP)
 $(UNIT_TESTS): %: %.o $(UNIT_SHARED) out/obj/embedded.o
 	@$(CC) $(SANITIZE) $(LDFLAGS) -o $@ $^ -lcmocka $(LDLIBS)
 
-C_FILES   := $(SOURCES) $(UNIT_SOURCES)
-FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/unit/*.h sim/*.h sim/*.cpp tests/*/*.cpp)
+include tests/fuzz/fuzz.mk
+
+C_FILES   := $(SOURCES) $(UNIT_SOURCES) $(OTHER_C_FILES)
+FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/*/*.h sim/*.h sim/*.cpp tests/*/*.cpp)
 
 lint: ## run every linter; with GAME=, Verilator's on that design alone
 lint: $(if $(DESIGN_WAS_NAMED),,lint-format lint-c lint-scripts lint-designs)
@@ -172,7 +180,7 @@ out/lint/%.ok: %.c .clang-tidy | $(AFTER_SETUP)
 	@clang-tidy --quiet $< -- -std=c11 $(CPPFLAGS) > $@ 2>&1 || { cat $@; exit 1; }
 
 lint-scripts: $(CELLMATE) | $(AFTER_SETUP)
-	shellcheck .ci/run $(wildcard scripts/*.sh templates/*/*.sh)
+	shellcheck .ci/run $(wildcard scripts/*.sh tests/*/*.sh templates/*/*.sh)
 	$(CELLMATE) completion | shellcheck --shell bash -
 	$(VENV)/bin/ruff check --quiet
 	$(VENV)/bin/ruff format --quiet --diff

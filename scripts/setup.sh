@@ -24,6 +24,8 @@ command_from cc gcc
 command_from g++ g++
 header_from jansson.h libjansson-dev
 header_from cmocka.h libcmocka-dev
+command_from mpirun openmpi-bin
+echo "#include <mpi.h>" | mpicc -E - >/dev/null 2>&1 || missing="$missing libopenmpi-dev"
 command_from verilator verilator
 command_from iverilog iverilog
 command_from yosys yosys
@@ -32,6 +34,8 @@ command_from icepack fpga-icestorm
 command_from riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 command_from gtkwave gtkwave
 command_from openFPGALoader openfpgaloader
+command_from clang clang
+[ -d "$(clang -print-resource-dir 2>/dev/null)/lib" ] || missing="$missing libclang-rt-dev"
 command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck

@@ -7,6 +7,8 @@
 #include "base/version.h"
 #include "cli/commands.h"
 #include "cli/design_folder.h"
+#include "cli/session.h"
+#include "cluster/ranks.h"
 
 enum { RUNS_ENGINE = TAKES_HARDWARE | TAKES_ON | TAKES_JSON };
 
@@ -22,23 +24,26 @@ static const Subcommand subcommands[] = {
     {"match", command_match, TAKES_SELF_PLAY | TAKES_NODES | TAKES_HARDWARE | TAKES_JSON, "GAME",
      "play the usual engine against one that the options change, on the model",
      "mine.ini --without null-move"},
-    {"perft", command_perft, RUNS_ENGINE | TAKES_POSITION | TAKES_DEPTH | TAKES_PERFT, "GAME",
+    {"perft", command_perft,
+     RUNS_ENGINE | TAKES_SEVERAL_ON | TAKES_POSITION | TAKES_DEPTH | TAKES_PERFT, "GAME",
      "count move sequences, or check a suite of counts", "mine.ini --depth 3 --divide"},
     {"search", command_search,
-     RUNS_ENGINE | TAKES_POSITION | TAKES_DEPTH | TAKES_NODES | TAKES_SEARCH, "GAME",
-     "find the best move", "mine.ini --time 100 --on /dev/ttyUSB0"},
+     RUNS_ENGINE | TAKES_SEVERAL_ON | TAKES_POSITION | TAKES_DEPTH | TAKES_NODES | TAKES_SEARCH,
+     "GAME", "find the best move", "mine.ini --time 100 --on /dev/ttyUSB0"},
     {"verify", command_verify, RUNS_ENGINE | TAKES_NODES | TAKES_VERIFY, "GAME",
      "check the chip against the model, and its netlist against the RTL", "mine.ini --games 20"},
-    {"bench", command_bench, RUNS_ENGINE | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
+    {"bench", command_bench,
+     RUNS_ENGINE | TAKES_SEVERAL_ON | TAKES_DEPTH | TAKES_NODES | TAKES_BENCH | TAKES_OUTPUT,
      "GAME", "measure nodes a second over a dozen middle games",
      "mine.ini --board ulx3s-85f --profile"},
     {"memtest", command_memtest, RUNS_ENGINE | TAKES_MEMTEST, "GAME", "have the chip test its DRAM",
      "mine.ini --on /dev/ttyUSB0"},
-    {"play", command_play, TAKES_HARDWARE | TAKES_ON | TAKES_DEPTH | TAKES_NODES | TAKES_PLAY,
-     "GAME", "play against the engine on the terminal", "mine.ini --side black --level 3"},
+    {"play", command_play,
+     TAKES_HARDWARE | TAKES_ON | TAKES_SEVERAL_ON | TAKES_DEPTH | TAKES_NODES | TAKES_PLAY, "GAME",
+     "play against the engine on the terminal", "mine.ini --side black --level 3"},
     {"console", command_console, TAKES_HARDWARE | TAKES_ON, "GAME",
      "connect this terminal to a simulated console or SoC", "mine.ini --board icestick"},
-    {"engine", command_engine, TAKES_HARDWARE | TAKES_ON | TAKES_ENGINE, "GAME",
+    {"engine", command_engine, TAKES_HARDWARE | TAKES_ON | TAKES_SEVERAL_ON | TAKES_ENGINE, "GAME",
      "be a GUI's engine: UCI, USI, UCCI or xboard", "mine.ini --on model --launcher my-engine"},
     {"report", command_report, 0, "[DIR]",
      "write a built design's report.html, as make report does", "out/chess/hx8k"},
@@ -68,6 +73,15 @@ static void print_help(FILE *stream) {
           stream);
 }
 
+// Every MPI rank but the first only lends its boards.
+static int run_on_ranks(const Subcommand *command, const Options *options) {
+    Subcommand lending = *command;
+    lending.run = session_lend_boards;
+    int status = design_folder_run(ranks_start() == 0 ? command : &lending, options);
+    ranks_finish();
+    return status;
+}
+
 static int run_subcommand(const Subcommand *command, char **arguments) {
     Options options;
     unsigned takes = command->takes | TAKES_HELP;
@@ -84,7 +98,8 @@ static int run_subcommand(const Subcommand *command, char **arguments) {
         return usage_error("this command takes only options");
     if (!options.operand && *command->operand && *command->operand != '[')
         return usage_error("name a game: `cellmate list` shows the shipped ones");
-    return design_folder_run(command, &options);
+    return takes & TAKES_SEVERAL_ON ? run_on_ranks(command, &options)
+                                    : design_folder_run(command, &options);
 }
 
 static int run(char **arguments) {

@@ -68,6 +68,14 @@ static bool read_moves(const Option *option, const char *value, void *field) {
     return !*value || read_string(option, value, field);
 }
 
+static bool read_on(const Option *option, const char *value, void *field) {
+    OnList *list = field;
+    if (list->count < MAX_ON)
+        return read_string(option, value, &list->names[list->count++]);
+    diag_error((Place){0}, "%s can be given at most %d times", option->name, MAX_ON);
+    return false;
+}
+
 static bool read_count(const Option *option, const char *value, void *field) {
     return read_number(option, value, 1, MAX_COUNT, field);
 }
@@ -191,8 +199,8 @@ static const Option all_options[] = {
     {"--launcher", "FILE", TAKES_ENGINE, read_string, AT(launcher),
      "only write a script that starts this engine"},
     {"-o", "DIR", TAKES_OUTPUT, read_string, AT(output), "the design's folder; out/GAME/BOARD"},
-    {"--on", "WHAT", TAKES_ON, read_string, AT(on),
-     "verilator, icarus, netlist, model or a serial port"},
+    {"--on", "WHAT", TAKES_ON, read_on, AT(all_on),
+     "verilator, icarus, netlist, model or a serial port; again for a cluster"},
     {"--json", NULL, TAKES_JSON, NULL, AT(json), "print JSON"},
     {"--board", "NAME|FILE.ini", TAKES_HARDWARE | TAKES_BOARD, read_string, AT(hardware.board),
      "the FPGA board"},
@@ -259,7 +267,7 @@ static const char *contradiction(const Options *options) {
 }
 
 bool options_parse(Options *options, const char *command, unsigned takes, char **arguments) {
-    *options = (Options){.on = "verilator", .arguments = arguments};
+    *options = (Options){.arguments = arguments};
     for (bool operands_only = false; *arguments; arguments++) {
         if (!operands_only && strcmp(*arguments, "--") == 0) {
             operands_only = true;
@@ -274,6 +282,12 @@ bool options_parse(Options *options, const char *command, unsigned takes, char *
             options->operand = *arguments;
         }
     }
+    if (options->all_on.count > 1 && !(takes & TAKES_SEVERAL_ON)) {
+        diag_error((Place){0}, "%s takes only one --on", command);
+        return false;
+    }
+    on_list_settle(&options->all_on);
+    options->on = options->all_on.leader;
     const char *message = contradiction(options);
     if (message)
         usage_error(message);

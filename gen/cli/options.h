@@ -3,6 +3,7 @@
 
 #include <stdint.h>
 
+#include "host/engine.h"
 #include "plan/plan.h"
 
 enum { EXIT_USAGE = 2 };
@@ -13,6 +14,7 @@ enum {
     TAKES_HARDWARE = 1 << 1,
     TAKES_BOARD = 1 << 28,
     TAKES_ON = 1 << 2,
+    TAKES_SEVERAL_ON = 1 << 29,
     TAKES_JSON = 1 << 3,
     TAKES_OUTPUT = 1 << 4,
     TAKES_POSITION = 1 << 5,
@@ -29,13 +31,14 @@ enum {
     TAKES_VERIFY = 1 << 25,
 };
 
-// What was not given is zero, except for `on`.
+// What was not given is zero, except for `on` and `all_on`.
 typedef struct {
     const char *operand; // the GAME
     char **arguments;    // all of them, as given
     HardwareRequest hardware;
     const char *design_folder; // if that was given as the GAME
-    const char *on, *output;
+    const char *on, *output;   // `on` is the leader of `all_on`
+    OnList all_on;
     const char *wave, *cycles;
     bool trace;
     const char *fen, *moves, *suite;

@@ -35,7 +35,7 @@ int command_play(const Options *options) {
             .time = {.has_move_time = options->time_ms, .move_time = (int64_t)options->time_ms},
         };
     }
-    Player player = player_new(options->on, &options->hardware);
+    Player player = player_new(&options->all_on, &options->hardware);
     bool ok = player_set_game(&player, game_load(options->operand)) && set_up(&player, options) &&
               play_game(&player, &settings);
     player_free(&player);

@@ -39,7 +39,7 @@ static bool search_reply(Root *root, int depth, SearchReport *reply) {
         return false;
     root->report->nodes += reply->nodes;
     root->report->cycles += reply->cycles;
-    root->stopped |= request.nodes && reply->nodes == request.nodes;
+    root->stopped |= request.nodes && reply->nodes >= request.nodes;
     return true;
 }
 

@@ -6,18 +6,15 @@
 
 // Stopping the search and reading its result take a few frames, and a pipe to the GUI follows.
 static const int usual_overhead_ms[] = {
-    [ON_VERILATOR] = 50,
-    [ON_ICARUS] = 2000,
-    [ON_NETLIST] = 2000,
-    [ON_MODEL] = 30,
-    [ON_SERIAL] = 100,
+    [ON_VERILATOR] = 50, [ON_ICARUS] = 2000, [ON_NETLIST] = 2000,
+    [ON_MODEL] = 30,     [ON_SERIAL] = 100,
 };
 
-Player player_new(const char *on, const HardwareRequest *hardware) {
+Player player_new(const OnList *on, const HardwareRequest *hardware) {
     return (Player){
         .on = on,
         .hardware = *hardware,
-        .overhead_ms = usual_overhead_ms[engine_kind_of(on)],
+        .overhead_ms = usual_overhead_ms[engine_kind_of(on->leader)],
     };
 }
 
@@ -69,7 +66,7 @@ bool player_set_position(Player *player, const char *fen) {
 
 bool player_wake(Player *player) {
     if (!player->engine)
-        player->engine = engine_open(&player->plan.design, player->on);
+        player->engine = engine_open_all(&player->plan, player->on, &(SimulatorExtras){0});
     return player->engine != NULL;
 }
 

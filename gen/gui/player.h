@@ -11,7 +11,7 @@
 enum { MOST_OVERHEAD_MS = 60000, MOST_NODES_PER_SECOND = 2000000000 };
 
 typedef struct {
-    const char *on;
+    const OnList *on;
     HardwareRequest hardware;
     int64_t overhead_ms;      // what a move costs outside the search
     int64_t nodes_per_second; // if not 0, time passes by nodes and not by the wall clock
@@ -25,7 +25,7 @@ typedef struct {
 } Player;
 
 // Without a game yet. `on` must outlive it.
-Player player_new(const char *on, const HardwareRequest *hardware);
+Player player_new(const OnList *on, const HardwareRequest *hardware);
 void player_free(Player *player);
 
 // Takes the game over, and sets up its start. The game may be null, from a load that failed. False

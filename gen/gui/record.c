@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "host/request.h"
 
 enum { FIRST_CAPACITY = 64 };
 
@@ -118,6 +119,8 @@ Verdict record_verdict(const Record *record) {
     }
     if (game->move_clock_plies && position->clock >= game->move_clock_plies)
         return verdict_of(position, RESULT_DRAW, "the move clock", true);
+    if (record->count >= LONGEST_GAME_PLIES)
+        return verdict_of(position, RESULT_DRAW, "the limit on a game's length", true);
     return (Verdict){.winner = NOBODY, .has_moves = true};
 }
 

@@ -51,6 +51,10 @@ static bool play_moves(Uci *uci, char *names) {
     while (*names) {
         const char *name = next_word(&names);
         Move move;
+        if (!game_has_room(record->count)) {
+            uci->position_refused = true;
+            return false;
+        }
         if (!dialect_parse(uci->dialect, record_position(record), name, &move)) {
             diag_error((Place){0}, "illegal move '%.40s': it and the moves after it are ignored",
                        name);

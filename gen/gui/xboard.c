@@ -139,7 +139,8 @@ bool xboard_parse_move(Position *position, const char *text, Move *move) {
 
 static bool play_move(Xboard *xboard, const char *name) {
     Move move;
-    if (xboard->position_refused || !xboard_parse_move(position_of(xboard), name, &move)) {
+    if (xboard->position_refused || !game_has_room(xboard->player->record.count) ||
+        !xboard_parse_move(position_of(xboard), name, &move)) {
         printf("Illegal move: %.80s\n", name);
         return true;
     }

@@ -12,7 +12,7 @@
 // How many registers an exchange reads: always enough to notice a reset or another bitstream.
 enum { READ_IDENTITY = REGISTER_SCORE, READ_PROGRESS = REGISTER_CYCLES + COUNTER_BYTES };
 
-enum { SERIAL_POLL_MS = 2, POLLS_TO_STOP = 1000 };
+enum { SERIAL_POLL_MS = 2, POLLS_TO_STOP = 1000, BRIEF_CYCLES = 1 << 18 };
 
 static Place place_of(const Chip *chip) {
     return (Place){.file = chip->link.name};
@@ -67,7 +67,7 @@ static bool run_command(Chip *chip, CommandCode code, int a, int c) {
 }
 
 static bool poll_progress(Chip *chip) {
-    if (chip->link.is_serial)
+    if (chip->link.is_serial && !chip->brief)
         poll(NULL, 0, SERIAL_POLL_MS);
     return read_registers(chip, READ_PROGRESS);
 }
@@ -176,8 +176,10 @@ static void explain_refusal(const Chip *chip, const Position *start) {
 static bool load(Chip *chip, const SearchRequest *request) {
     CommandList list = {0};
     commands_add_position(&list, &request->start);
-    for (const Move *move = request->moves; move < request->moves + request->move_count; move++)
-        commands_add(&list, COMMAND_PLAY, move->to, move->from, move->placed);
+    for (int i = 0; i < request->move_count; i++) {
+        Move move = request->moves[i];
+        commands_add(&list, COMMAND_PLAY, move.to, move.from, move.placed);
+    }
 
     bool ok = take_over(chip);
     chip->loaded = true;
@@ -235,6 +237,8 @@ static bool start_search(Chip *chip, const SearchRequest *request) {
     int flags = request->nodes ? LIMIT_NODES : request->cycles ? LIMIT_CYCLES : 0;
     if (request->full_width)
         flags |= FULL_WIDTH;
+    if (request->inner)
+        flags |= INNER;
 
     return (chip->hash_is_ours || chip_forget(chip)) && load(chip, request) &&
            exchange(chip, REGISTER_LIMIT, settings, sizeof settings, READ_IDENTITY) &&
@@ -286,12 +290,20 @@ bool chip_search(Chip *chip, const SearchRequest *request, SearchWatcher *watche
     *report = (SearchReport){0};
     bool ok = start_search(chip, request);
     while (ok && has_status(chip, STATUS_BUSY)) {
-        if (watcher &&
+        if (watcher && !(chip->brief && report->cycles < BRIEF_CYCLES) &&
             (chip->registers[REGISTER_DEPTH] != report->depth || score_of(chip) != report->score) &&
             !read_result(chip, request, report))
             return false;
         extend_counters(chip, &report->nodes, &report->cycles);
         ok = watcher && watcher(report, context) ? stop(chip) : poll_progress(chip);
+    }
+    int score = score_of(chip);
+    if (ok && chip->brief && (score <= request->alpha || score >= request->beta)) {
+        report->score = score;
+        report->depth = chip->registers[REGISTER_DEPTH];
+        report->pv_length = 0;
+        extend_counters(chip, &report->nodes, &report->cycles);
+        return true;
     }
     if (!ok || !read_result(chip, request, report))
         return false;

@@ -12,6 +12,7 @@ typedef struct {
     uint8_t registers[REGISTER_COUNT]; // as last read
     bool loaded;                       // it has our position, which a reset would lose
     bool hash_is_ours;                 // its table holds nothing from an earlier host
+    bool brief;                        // see engine_be_brief
 } Chip;
 
 // All return false after an error message.

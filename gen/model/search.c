@@ -172,8 +172,8 @@ static void cut_off(Searcher *s, Node *node, Move move) {
 }
 
 static int reduction_for(const Searcher *s, const Node *node) {
-    if (!has(s, SEARCH_REDUCTIONS) || !is_selective(s, node) || node->ply == 0 || node->depth < 2 ||
-        node->tried <= (node->principal ? 3 : 1))
+    if (!has(s, SEARCH_REDUCTIONS) || !is_selective(s, node) || node->depth < 2 ||
+        (node->ply == 0 && !s->request->inner) || node->tried <= (node->principal ? 3 : 1))
         return 0;
     return node->tried > 5 && node->depth > 3 ? 2 : 1;
 }

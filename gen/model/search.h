@@ -14,6 +14,7 @@ typedef struct {
     uint64_t cycles;   // 0 for no limit; hardware only, and not together with nodes
     int alpha, beta;   // usually -SCORE_INFINITE and SCORE_INFINITE
     bool full_width;   // no pruning or reduction that could hide a mate
+    bool inner;        // the root lies inside a larger search, so its late moves are reduced too
 } SearchRequest;
 
 typedef struct {

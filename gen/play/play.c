@@ -396,7 +396,7 @@ bool play_game(Player *player, const PlaySettings *settings) {
                (pgn_open(&table.pgn, settings->pgn, player->game) && save_record(&table))) &&
               (settings->side == PLAYS_BOTH || player_wake(player));
     if (ok) {
-        printf("Type a move, or help. The engine runs on %s.\n", player->on);
+        printf("Type a move, or help. The engine runs on %s.\n", player->on->leader);
         show_board(&table);
     }
     while (ok && !table.quitting) {

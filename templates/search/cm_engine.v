@@ -184,7 +184,7 @@ module cm_engine #(
   cm_search searcher (
       .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
       .search_i(search), .perft_i(perft), .play_i(play), .last_depth_i(a[`CM_PLY]),
-      .full_width_i(c[2]), .alpha_i(root_alpha), .beta_i(root_beta),
+      .full_width_i(c[2]), .inner_i(c[3]), .alpha_i(root_alpha), .beta_i(root_beta),
       .played_i({c[`CM_TYPE], b[`CM_SQUARE], a[`CM_SQUARE]}),
       .stop_i(stop), .pause_i(bus_hold_i), .paused_o(paused), .idle_o(idle), .refused_o(refused),
       .node_o(node), .finished_o(finished), .score_o(root_score), .completed_o(completed),

@@ -24,6 +24,7 @@ module cm_search (
     input  wire             play_i,
     input  wire [  `CM_PLY] last_depth_i,
     input  wire             full_width_i,
+    input  wire             inner_i,  // the root lies inside a host's larger search
     input  wire [`CM_SCORE] alpha_i,
     input  wire [`CM_SCORE] beta_i,
     input  wire [ `CM_MOVE] played_i,
@@ -271,7 +272,7 @@ module cm_search (
   always @(posedge clk_i) paused_o <= ready_i && pausing;
 
   wire scout = `CM_SCOUT && principal_q && depth_o != 0 && tried_q != 0;
-  wire reducible = `CM_REDUCTIONS && selective && late_i && !at_root && depth_o > 1 &&
+  wire reducible = `CM_REDUCTIONS && selective && late_i && (!at_root || inner_i) && depth_o > 1 &&
       tried_q > (principal_q ? 3'd3 : 3'd1);
   wire [`CM_PLY] plies_off = passing_i ? 6'd3 : 6'd1;
   wire [6:0] child_depth = {1'b0, depth_o} - {1'b0, plies_off};
