@@ -203,21 +203,17 @@ module cm_ddr3_model #(
       end
 
       always @(reads_begun)
-        if (driven_strobe === 1'bz) begin
+        if (reads_begun != 0 && driven_strobe === 1'bz) begin
           if (pulse !== 1'bz || pins !== 8'bz) violate("bus contention");
           driven_strobe = 1'b0;
         end
 
       always @(reads_ended) if (reads_ended == reads_begun) {driven, driven_strobe} = 9'bz;
 
-      always @(clk)
-        if (driven_strobe !== 1'bz) begin
-          #(SLACK);
-          if (pulse !== driven_strobe || pins !== driven) begin
-            #(SLACK);  // it may have been on its way
-            if (pulse !== driven_strobe || pins !== driven) violate("bus contention");
-          end
-        end
+      always @(pins or pulse)
+        if (driven_strobe !== 1'bz)
+          #0.001 if (driven_strobe !== 1'bz && {pulse, pins} !== {driven_strobe, driven})
+            violate("bus contention");
 
       // Writing. The preamble is one whole cycle of the strobe, high and then low.
       reg [1:0] taken = 0;  // counts bursts, as `writes` does

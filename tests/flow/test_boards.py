@@ -29,15 +29,29 @@ def test_the_shipped_boards():
     assert set(cellmate_json("list")["boards"]) == BOARDS
 
 
-@pytest.mark.parametrize("board", ["orangecrab-25f", "orangecrab-85f"])
-def test_the_orangecrabs_supply_pins_are_never_used(tmp_path, board):
-    dangerous = {"K16", "D17", "K15", "K17", "B18", "C6", "L15", "L16", "V17"}
-    pins = (generate(tmp_path / "out", "tictactoe", "--board", board) / "pins.lpf").read_text()
-    used = set(re.findall(r'SITE "(\w+)"', pins))
-    assert "A9" in used
-    assert not used & dangerous
+SUPPLY, GROUND = ("K16", "D17", "K15", "K17", "B18", "C6"), ("L15", "L16")
+UNTOUCHABLE = ("C15", "H15", "B4", "V17")
 
-    for pin in dangerous:
+
+def ports_by_pin(folder, *options):
+    pins = (generate(folder, "tictactoe", *options) / "pins.lpf").read_text()
+    return {pin: port for port, pin in re.findall(r'COMP "(.*)" SITE "(\w+)"', pins)}
+
+
+@pytest.mark.parametrize("board", ["orangecrab-25f", "orangecrab-85f"])
+def test_the_orangecrabs_supply_pins_serve_nothing_else(tmp_path, board):
+    """tests/dram checks the levels of those two ports in the netlist."""
+    without_dram = ports_by_pin(tmp_path, "--board", board, "--hash", "bram")
+    assert "A9" in without_dram
+    assert not without_dram.keys() & {*SUPPLY, *GROUND, *UNTOUCHABLE}
+
+    ports = ports_by_pin(tmp_path, "--board", board, "--hash", "dram")
+    assert {pin for pin in ports if ports[pin].startswith("dram_supply_o")} == set(SUPPLY)
+    assert {pin for pin in ports if ports[pin].startswith("dram_ground_o")} == set(GROUND)
+    assert not ports.keys() & set(UNTOUCHABLE)
+    assert (ports["G16"], ports["B15"]) == ("dram_mask_o[0]", "dram_strobe_io[0]")
+
+    for pin in (*SUPPLY, *GROUND, *UNTOUCHABLE):
         (tmp_path / "mine.ini").write_text(f"[mine:{board}]\nuartTx = {pin.lower()}\n")
         message = cellmate_error("gen", "tictactoe", "--board", "mine.ini", cwd=tmp_path)
         assert f"pin {pin} is in both 'uartTx' and " in message
@@ -69,8 +83,16 @@ def test_a_users_board_builds(tmp_path, more):
         (MY_BOARD + "[second]", "exactly one"),
         ("[mine]\nfamily = ice40", "has no 'uartRx'"),
         ("[mine:hx9k]", "unknown board 'hx9k'"),
+        (MY_BOARD + "dram = sdr", "'family' must be ecp5"),
+        ("[mine:ulx3s-85f]\ndram = ddr3", "'dramStrobe' must be 2 pins"),
+        ("[mine:ulx3s-85f]\ndramMHz = 100", "mine.ini:2:11: error: with dram = sdr, 'dramMHz'"),
+        ("[mine:ulx3s-85f]\ndramRows = 5000", "mine.ini:2:12: error: expected a power of two"),
+        ("[mine:ulx3s-85f]\ndramRows = 16384", "'dramAddress' must be 14 to 16 pins"),
+        ("[mine:ulx3s-85f]\ntRCD = 21000", "'tRCD' must be 1 to 75 ns"),
+        ("[mine:ulx3s-85f]\ntRP = soon", "expected a time in nanoseconds"),
+        ("[mine:orangecrab-85f]\ndramSupply = L15", "in both 'dramSupply' and 'dramGround'"),
     ],
-    ids=range(9),
+    ids=range(17),
 )
 def test_a_bad_board(tmp_path, text, cause):
     (tmp_path / "mine.ini").write_text(text)
