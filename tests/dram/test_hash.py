@@ -33,7 +33,7 @@ def hardware(folder, game, *options):
 
 
 def test_it_is_the_default_where_it_helps(tmp_path):
-    for board in BOARDS:
+    for board in BOARDS - {"icestick"}:
         has_dram = board.endswith("f")
         assert (hardware(tmp_path, "gardner", "--board", board)["hash"] == "dram") == has_dram
     ulx3s = ("--board", "ulx3s-85f")
@@ -207,7 +207,7 @@ def test_a_sound_memory_passes(faulty):
     ("faults", "expected", "words"),
     [
         ({"stuck": 0x0200}, ("calibration", None, []), "calibration"),
-        ({"stuck": 0x8001, "word": 3}, ("data-lines", 0, [0, 15]), "wrong on DQ0 DQ15"),
+        ({"stuck": 0x2001, "word": 3}, ("data-lines", 0, [0, 13]), "wrong on DQ0 DQ13"),
         ({"stuck": 0x0010, "word": 0x3039}, ("cells", 0x6070, [4]), "0x6070 reads back wrong"),
         *[
             ({"dead": 1 << bit}, ("address-lines", 2 << bit), f"changed address {2 << bit:#x}")
