@@ -1,6 +1,6 @@
 // For Verilator, this takes the place of rtl/cm_dram_phy.v, the pins and the DRAM chip. It answers
-// the real controller in the same cycles as they do, with DDR3 data at its latest (tDQSCK of 10 ns).
-// It checks no timing, and leaves the pins alone.
+// the real controller in the same cycles as they do, with DDR3 data at its latest: a tDQSCK of
+// 10 ns. It checks no timing, and leaves the pins alone.
 `ifndef SYNTHESIS
 `default_nettype none
 `include "cm_dram.vh"

@@ -63,7 +63,8 @@ module cm_dram_table (
     if (state_q == IDLE) slot[`CM_DRAM_INDEX] = index;
   end
 
-  assign valid_o = testing ? test_valid : storing || finding || state_q == RECALL || state_q == MARK;
+  assign valid_o = testing ? test_valid :
+                   storing || finding || state_q == RECALL || state_q == MARK;
   assign write_o = testing ? test_write : storing || state_q == MARK;
   assign address_o = testing ? test_address : slot;
   assign data_o = testing ? test_data :
