@@ -315,7 +315,7 @@ static bool may_pass(const Top *top, const Node *node) {
     return has(top, SEARCH_NULL_MOVE) && !node->ask.principal && is_selective(top, node) &&
            top->path.moves[top->path.length - 1].placed != EMPTY &&
            !evaluator_sparse(top->evaluator, sums) &&
-           evaluate(top->evaluator, &top->position, sums) >= node->ask.question.beta;
+           evaluate(top->evaluator, &top->position, sums, &(Leads){0}) >= node->ask.question.beta;
 }
 
 static bool solve_split(Top *top, Node *node) {
