@@ -8,6 +8,8 @@ struct Recorder {
     }
     void sample(bool) {
     }
+    void sample_other_clock() {
+    }
 };
 #else
 
@@ -41,17 +43,24 @@ class Recorder : VerilatedVcdFile {
 
     // After each evaluation. A cycle begins as its clock rises.
     void sample(bool clock) {
-        if (descriptor < 0 || !watched::wanted)
-            return;
-        const uint64_t time = watched::cycle * CYCLE_PS + (clock ? 0 : CYCLE_PS / 2);
-        if (time >= next_time)
-            vcd.dump(time);
-        next_time = time + 1;
+        dump(watched::cycle * CYCLE_PS + (clock ? 0 : CYCLE_PS / 2));
+    }
+
+    // After an edge of the DRAM's clock. These keep their order, in what is left of the cycle.
+    void sample_other_clock() {
+        dump(next_time + ((watched::cycle + 1) * CYCLE_PS - next_time) / 3);
     }
 
   private:
     static constexpr int ALL_LEVELS = 99;
     static constexpr uint64_t CYCLE_PS = 1000;
+
+    void dump(uint64_t time) {
+        if (descriptor < 0 || !watched::wanted || time < next_time)
+            return;
+        vcd.dump(time);
+        next_time = time + 1;
+    }
 
     bool open(const std::string &) override {
         return true;

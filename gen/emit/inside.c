@@ -4,17 +4,16 @@
 #include <string.h>
 
 #include "base/version.h"
-#include "emit/dram.h"
 #include "emit/watch.h"
 
 static bool starts_with(const char *text, const char *start) {
     return strncmp(text, start, strlen(start)) == 0;
 }
 
-static void list_rtl(const FileSet *files, Text *text) {
+static void list_folder(const FileSet *files, const char *folder, Text *text) {
     for (int i = 0; i < files->count; i++) {
         const char *path = files->files[i]->path;
-        if (!starts_with(path, "rtl/"))
+        if (!starts_with(path, folder))
             continue;
         const char *ending = strrchr(path, '.');
         if (strcmp(ending, ".v") == 0)
@@ -48,15 +47,6 @@ static void emit_board_target(const Plan *plan, Text *text) {
     text_printf(text, "]\n");
 }
 
-static void list_dram_chip(const Plan *plan, Text *text) {
-    FileSet chip = {0};
-    emit_dram_chip(&plan->design.dram, &chip, "sim/");
-    for (int i = 0; i < chip.count; i++)
-        text_printf(text, "      - %s%s\n", chip.files[i]->path,
-                    strstr(chip.files[i]->path, ".vh") ? ": {is_include_file: true}" : "");
-    files_free(&chip);
-}
-
 // Only names that the plan has made safe appear here.
 static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text) {
     text_printf(text,
@@ -69,13 +59,11 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
                 "    file_type: verilogSource-2005\n"
                 "    files:\n",
                 plan->game_name, plan->hardware_name, plan->game_name);
-    list_rtl(files, text);
+    list_folder(files, "rtl/", text);
     text_printf(text, "  bench:\n"
                       "    file_type: verilogSource-2005\n"
-                      "    files:\n"
-                      "      - sim/cm_bench.v\n"
-                      "      - sim/cm_checks.vh: {is_include_file: true}\n");
-    list_dram_chip(plan, text);
+                      "    files:\n");
+    list_folder(files, "sim/", text);
     if (plan->has_board)
         text_printf(text, "  pins:\n    files:\n      - %s\n",
                     plan->board.family == FAMILY_ECP5 ? "pins.lpf: {file_type: LPF}"
@@ -98,7 +86,7 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
                       "    flow_options: {tool: verilator, verilator_options: [-Wall]}\n"
                       "\n  sim:\n"
                       "    description: The self-checking bench, in Icarus Verilog\n"
-                      "    filesets: [rtl, bench]\n"
+                      "    filesets: [bench, rtl]\n"
                       "    toplevel: cm_bench\n"
                       "    parameters: [trace]\n"
                       "    flow: sim\n"

@@ -22,7 +22,7 @@ enum {
 
 typedef enum { GREEN, ORANGE = 2, YELLOW = 3, BLUE = 5, VIOLET = 7 } Colour;
 
-enum { WORD = 8 * WATCH_WORD_LETTERS, LIST = 8 * 96, PLY = 6, SCORE = 32, COUNTER = 48 };
+enum { WORD = 8 * WATCH_WORD_LETTERS, LIST = 8 * 96, PLY = 6, INTEGER = 32, COUNTER = 48 };
 
 // GTKWave draws this many cycles in 200 pixels.
 static const double ZOOM_CYCLES = 3;
@@ -64,9 +64,9 @@ static void show_search(View *view) {
     show(view, "ply", PLY, DECIMAL);
     show(view, "depth", PLY, DECIMAL);
     show(view, "side", WORD, ASCII);
-    show(view, "alpha", SCORE, SIGNED);
-    show(view, "beta", SCORE, SIGNED);
-    show(view, "evaluation", SCORE, SIGNED);
+    show(view, "alpha", INTEGER, SIGNED);
+    show(view, "beta", INTEGER, SIGNED);
+    show(view, "evaluation", INTEGER, SIGNED);
     show(view, "verdict", WORD, ASCII);
     show(view, "nodes", COUNTER, DECIMAL);
     end_group(view);
@@ -97,6 +97,16 @@ static void show_hash(View *view, const Design *design) {
     begin_group(view, "Hash table", VIOLET, false);
     show(view, "key", KEY_BITS, HEX);
     show_as(view, "access", "hash", WORD, ASCII);
+    end_group(view);
+}
+
+static void show_dram(View *view, const Design *design) {
+    if (!design->dram.index_bits)
+        return;
+    begin_group(view, "DRAM", BLUE, false);
+    show_as(view, "command", "dram_command", WORD, ASCII);
+    show_as(view, "bank", "dram_bank", INTEGER, DECIMAL);
+    show_as(view, "address", "dram_address", INTEGER, HEX);
     end_group(view);
 }
 
@@ -132,5 +142,6 @@ void emit_view(const Design *design, const char *scope, uint64_t start, double c
     show_search(&view);
     show_movegen(&view, design);
     show_hash(&view, design);
+    show_dram(&view, design);
     show_board(&view, design->game);
 }

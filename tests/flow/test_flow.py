@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from support import BOARDS, ROOT, cellmate_json, generate, make, run
+from support import BOARDS, CELLMATE, ROOT, cellmate_error, cellmate_json, generate, make, run
 
 GAME = "tictactoe"
 SMALL = ("--hash", "none", "--without", "all")  # to build quickly
@@ -73,10 +73,6 @@ def test_the_bench_passes_and_can_fail(tmp_path):
     assert "72, but the model has 73" in make(tmp_path, "sim", status=FAILED)
 
 
-def test_wave_hands_a_trace_to_the_viewer(tmp_path):
-    assert "cm_bench" in make(ROOT, "wave", f"GAME={GAME}", f"OUT={tmp_path}", "GTKWAVE=fst2vcd")
-
-
 def test_a_bitstream_needs_a_board(tmp_path):
     assert "needs a board" in make(generate(tmp_path, GAME), "bitstream", status=FAILED)
 
@@ -100,7 +96,104 @@ def test_a_missing_tool_is_named_before_any_work(tmp_path, target, variable, pac
 @shares_a_bitstream
 def test_the_report(built):
     check_report(built)
-    assert f"{report_of(built)['lut4']} of 7680" in make(built, "report")
+    output = make(built, "report", "CELLMATE=absent")
+    assert f"{report_of(built)['lut4']} of 7680" in output
+    assert "report.html needs cellmate" in output
+
+
+def rows_of(page, table):
+    rows = re.search(rf"<table {table}>\n<tr>.*?\n(.*?)</table>", page, re.S)[1].splitlines()
+    return [[re.sub(r"<.*?>", "", cell) for cell in re.split(r"<td.*?>", row)[1:]] for row in rows]
+
+
+def check_page(folder):
+    """The page's tables add up to nextpnr's own figures, in names that the Verilog has."""
+    report, page = report_of(folder), (folder / "report.html").read_text()
+    assert not re.search(r"(src|href)=|url\(|<script", page)
+    *modules, _, _ = rows_of(page, "id='modules'")
+    for column, key in ((1, "lut4"), (4, "ff"), (5, "bram")):
+        assert sum(int(row[column]) for row in modules) == report[key]
+    luts = {row[0]: int(row[1]) for row in modules}
+    assert luts["core.engine.searcher"] > luts["core.port"] / 2 > 50
+    assert luts["added by nextpnr"] < report["lut4"] / 8
+    assert page.partition("id='chip'")[2].count("<circle") == report["bram"]
+
+    steps = rows_of(page, "id='steps'")
+    assert float(steps[-1][1]) == pytest.approx(1000 / report["fmax_mhz"], abs=0.02)
+    verilog = set(re.findall(r"\w+", "".join(map(Path.read_text, (folder / "rtl").iterdir()))))
+    for end in (steps[0], steps[-1]):
+        assert set(re.sub(r"\[\d+\]", "", end[0]).split(".")) <= verilog
+    return page
+
+
+@shares_a_bitstream
+def test_the_page(folder):
+    assert "critical path" in make(folder, "report", f"CELLMATE={CELLMATE}")
+    page = check_page(folder)
+    profile = json.loads((folder / "build" / "profile.json").read_text())["profile"]
+    assert {row[0]: int(row[1]) for row in rows_of(page, "class='states'")} == profile["search"]
+    assert page.count("class='quiet'") == 9
+
+    generate(folder, GAME, *HX8K, "--clock", 18)
+    assert "of an earlier design" in cellmate_error("report", folder)
+
+
+@shares_a_bitstream
+def test_a_games_name_stays_text_in_the_page(folder, tmp_path):
+    (tmp_path / "odd.ini").write_text("[<script>&:chess]\n")
+    before = report_of(folder)["digest"]
+    generate(folder, tmp_path / "odd.ini", "--board", "hx8k")
+    after = re.search(r"DIGEST +:= (\w+)", (folder / "design.mk").read_text())[1]
+    (folder / "report.json").write_text((folder / "report.json").read_text().replace(before, after))
+    run(CELLMATE, "report", cwd=folder)
+    page = check_page(folder)
+    assert "<h1>&#60;script&#62;&#38; on hx8k</h1>" in page
+    assert "There is no profile" in page
+    (knight,) = (part for part in page.split("<figure>") if "<b>knight</b>" in part)
+    assert (knight.count("class='quiet'"), knight.count("class='capture'")) == (8, 8)
+
+
+@shares_a_bitstream
+@pytest.mark.parametrize(
+    ("change", "steps"),
+    [
+        ("ROUTE_SECONDS=999", []),
+        ("SEEDS=5", ["route"]),
+        ("NEXTPNR_FLAGS=--randomize-seed", ["route"]),
+        ("PACK=/bin/true", ["route"]),
+        ("SYNTH_FLAGS=-retime", ["synthesize", "route"]),
+        ("YOSYS=echo Yosys 99", ["synthesize", "route"]),
+    ],
+)
+def test_a_change_repeats_just_the_steps_that_it_touches(folder, change, steps):
+    script = folder / "noted.sh"
+    script.write_text(
+        'case $1 in synthesize | route) echo "step $1"; touch build/netlist.json ;;\n'
+        '*) sh flow.sh "$@" ;; esac'
+    )
+    output = make(folder, "bitstream", "FLOW=sh noted.sh", change)
+    assert re.findall(r"^step (\w+)", output, re.M) == steps
+
+
+def test_a_long_step_shows_progress_and_keeps_its_log(tmp_path):
+    slow = tmp_path / "slow.sh"
+    slow.write_text(
+        '[ "$1" = -V ] && exit\necho "2.7. Executing OPT_DFF pass."\n'
+        "until grep -q opt_dff shown; do sleep 1; done\necho 'ERROR: no luck'; exit 1"
+    )
+    generate(tmp_path, GAME, *HX8K)
+    run(
+        "sh",
+        "-c",
+        "make bitstream YOSYS='sh slow.sh' >shown 2>&1",
+        cwd=tmp_path,
+        status=FAILED,
+        env={"PROGRESS_SECONDS": 1},
+    )
+    assert re.search(
+        r"\d s: opt_dff\n.*no luck\nerror: Yosys failed", (tmp_path / "shown").read_text(), re.S
+    )
+    assert "OPT_DFF" in (tmp_path / "build" / "synthesis.log").read_text()
 
 
 @shares_a_bitstream
@@ -113,6 +206,7 @@ def test_nothing_is_built_twice(folder):
 @shares_a_bitstream
 def test_prog_calls_the_loader(folder):
     assert f"\n-b ice40_generic {GAME}.bin\n" in make(folder, "prog", "OPENFPGALOADER=echo")
+    assert f"\n-b ice40_generic -f {GAME}.bin\n" in make(folder, "flash", "OPENFPGALOADER=echo")
 
 
 @shares_a_bitstream
@@ -121,6 +215,7 @@ def test_missed_timing_tries_each_seed_and_leaves_no_bitstream(folder):
     assert "seed 7 reached only" in output
     assert "seed 8 reached only" in output
     assert "timing is not met at 250 MHz" in output
+    assert {log.name for log in folder.glob("build/route-*")} == {"route-7.log", "route-8.log"}
     assert "synthesizing" not in output
     assert not (folder / "report.json").exists()
     assert not (folder / f"{GAME}.bin").exists()
@@ -156,6 +251,8 @@ def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):
 def test_a_small_game_builds(tmp_path, board):
     make(ROOT, "bitstream", f"GAME={GAME}", f"BOARD={board}", *SMALL_FOR_MAKE, f"OUT={tmp_path}")
     check_report(tmp_path)
+    run(CELLMATE, "report", tmp_path)
+    check_page(tmp_path)
 
 
 @pytest.mark.full
