@@ -39,6 +39,8 @@ command_from clang clang
 command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck
+command_from groff groff-base
+command_from dpkg-shlibdeps dpkg-dev
 command_from xboard xboard
 command_from xvfb-run xvfb
 command_from xauth xauth

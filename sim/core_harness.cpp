@@ -82,6 +82,7 @@ class Harness {
             }
             core.dram_oscillator_i = 1;
             core.eval();
+            recorder.sample_other_clock();
         }
         core.dram_oscillator_i = 0;
     }
