@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "emit/dram.h"
+#include "emit/project.h"
 #include "emit/spelling.h"
 #include "emit/system.h"
 #include "host/firmware.h"
@@ -30,7 +31,8 @@ static void add_core(FileSet *files) {
 }
 
 void emit_soc(const Plan *plan, FileSet *files, Text *header) {
-    emit_folder(files, "rtl/", "templates/soc/");
+    emit_copy(files, "rtl/", "templates/link/cm_wishbone.v");
+    emit_folder(files, "soc/", "templates/soc/"); // so that rtl/ needs no core and no firmware
     emit_folder(files, "firmware/", "templates/firmware/");
     add_core(files);
     DramPlan dram = system_dram(plan);

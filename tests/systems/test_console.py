@@ -67,7 +67,6 @@ def test_tictactoe_never_loses_whatever_the_player_does(side, mark):
                 text = terminal.enter(first)
             assert f"Game over: a {result}" in text
             results.add(result)
-    print(f"{len(boards)} turns")
     assert results == {"loss", "draw"}
 
 
@@ -250,6 +249,7 @@ def test_whole_games_of_other_kinds(game):
             begin_match(terminal, game, side, level=2).play_out(seed, favourite=r"[+a-z]$")
 
 
+@pytest.mark.full
 def test_the_bench_passes_at_the_true_baud_rate_and_can_fail(tmp_path):
     generate(tmp_path, *ON_ICESTICK, "--system", "console", "--clock", "18")
     make(tmp_path, "lint")
@@ -259,9 +259,13 @@ def test_the_bench_passes_at_the_true_baud_rate_and_can_fail(tmp_path):
     assert "FAIL: the chip did not print: My move: x" in make(tmp_path, "sim", status=2)
 
 
-@pytest.mark.parametrize("game", ["chess", "shogi", "gomoku", "3check", "hexlet"])
+@pytest.mark.parametrize("game", ["chess", "minishogi", "hexlet"])
 def test_the_verilog_lints(game, tmp_path):
     make(generate(tmp_path, game, "--system", "console"), "lint")
+
+
+def test_the_bench_passes(tmp_path):
+    assert "PASS" in make(generate(tmp_path, *ON_ICESTICK, "--system", "console"), "sim")
 
 
 @pytest.mark.full

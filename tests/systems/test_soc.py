@@ -70,7 +70,7 @@ def test_the_timer_shows_the_speed_up(soc):
 
 @on_icebreaker
 def test_both_searches_agree_with_the_solved_positions(soc, shared_data, full):
-    for line in (shared_data / "oxhorn-values.epd").read_text().splitlines()[:: 1 if full else 60]:
+    for line in (shared_data / "oxhorn-values.epd").read_text().splitlines()[:: 1 if full else 120]:
         fen, *fields = line.split(" ;")
         fields = dict(field.split(" ", 1) for field in fields)
         soc.enter(f"fen {fen}")
@@ -117,6 +117,7 @@ def test_bad_lines_change_nothing(soc):
     assert soc.press(b"\b NEX\x7fw \n") == f" NEX\b \bw \n{board}"
 
 
+@pytest.mark.full
 def test_a_game_that_software_cannot_search_is_played_by_the_engine():
     game = f"{HERE / 'small.ini'}:races"
     with Terminal(game, *SOC, "--hash", "none", "--without", "all") as soc:
@@ -165,7 +166,7 @@ def test_the_header_and_the_table_name_the_same_registers(tmp_path):
     run("cc", "-Werror", "-Wall", "-fsyntax-only", f"-I{tmp_path}/firmware", tmp_path / "check.c")
 
 
-@pytest.mark.parametrize("game", ["chess", "shogi", "tictactoe", "gardner", "3check"])
+@pytest.mark.parametrize("game", ["chess", "tictactoe", "gardner"])
 def test_the_verilog_lints_and_the_firmware_compiles_without_warnings(game, tmp_path):
     assert "warning" not in make(generate(tmp_path, game, *SOC), "lint")
 

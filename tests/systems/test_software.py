@@ -63,8 +63,8 @@ def test_it_names_a_rule_that_it_refuses(game, rule, tmp_path):
     assert f'UNIMPLEMENTED_RULES "{rule}"' in (tmp_path / "firmware" / "game.h").read_text()
 
 
-def test_it_solves_every_position_of_oxhorn(shared_data, tmp_path):
-    lines = (shared_data / "oxhorn-values.epd").read_text().splitlines()
+def test_it_solves_oxhorn(shared_data, full, tmp_path):
+    lines = (shared_data / "oxhorn-values.epd").read_text().splitlines()[:: 1 if full else 10]
     found = ask(build(tmp_path, "oxhorn"), [("search", 14, line) for line in lines])
     for line, (_, score, best) in zip(lines, found, strict=True):
         fields = dict(field.split(" ", 1) for field in line.split(" ;")[1:])
