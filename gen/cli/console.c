@@ -137,9 +137,8 @@ static bool connect_terminal(Session *session) {
     return status == 0;
 }
 
-int command_console(const Options *given) {
-    Options options = *given;
-    EngineKind kind = engine_kind_of(options.on);
+int command_console(const Options *options) {
+    EngineKind kind = engine_kind_of(options->on);
     if (kind != ON_VERILATOR && kind != ON_ICARUS) {
         diag_error((Place){0},
                    "console runs --on verilator or icarus; for a board, open its serial port in a "
@@ -147,9 +146,10 @@ int command_console(const Options *given) {
                    TERMINAL_BAUD);
         return EXIT_USAGE;
     }
-    if (options.hardware.system == SYSTEM_LINK)
+    if (options->hardware.system == SYSTEM_LINK)
         return usage_error("the link has no dialogue: use --system console or soc");
-    if (options.hardware.system == SYSTEM_USUAL)
-        options.hardware.system = SYSTEM_CONSOLE;
-    return session_run(&options, connect_terminal);
+    Options chosen = *options;
+    if (chosen.hardware.system == SYSTEM_USUAL)
+        chosen.hardware.system = SYSTEM_CONSOLE;
+    return session_run(&chosen, connect_terminal);
 }
