@@ -23,3 +23,6 @@ lint shogi --movegen table
 lint tictactoe --movegen table
 lint chess --board ulx3s-85f --hash none --without all
 lint oxhorn --board icestick
+lint tictactoe --system console --board icestick
+lint oxhorn --system soc --board icebreaker
+lint oxhorn --system soc --board ulx3s-25f

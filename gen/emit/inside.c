@@ -68,17 +68,23 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
         text_printf(text, "  pins:\n    files:\n      - %s\n",
                     plan->board.family == FAMILY_ECP5 ? "pins.lpf: {file_type: LPF}"
                                                       : "pins.pcf: {file_type: PCF}");
-    text_printf(text, "\nparameters:\n"
-                      "  trace:\n"
-                      "    description: Record the bench's waveform in this file\n"
-                      "    datatype: str\n"
-                      "    paramtype: plusarg\n"
-                      "\ntargets:\n"
-                      "  default:\n"
-                      "    description: The Verilog, for a design that depends on this core\n"
-                      "    filesets: [rtl]\n"
-                      "    toplevel: cm_core\n"
-                      "\n  lint:\n"
+    text_printf(text,
+                "\nparameters:\n"
+                "  trace:\n"
+                "    description: Record the bench's waveform in this file\n"
+                "    datatype: str\n"
+                "    paramtype: plusarg\n"
+                "\ntargets:\n"
+                "  default:\n"
+                "    description: The Verilog, for a design that depends on this core\n"
+                "    filesets: [rtl]\n"
+                "    toplevel: %s\n",
+                plan->system == SYSTEM_SOC       ? "cm_wishbone"
+                : plan->system == SYSTEM_CONSOLE ? "cm_console"
+                                                 : "cm_core");
+    if (plan->system == SYSTEM_SOC) // only the Makefile can compile its firmware
+        return;
+    text_printf(text, "\n  lint:\n"
                       "    description: All of Verilator's warnings\n"
                       "    filesets: [rtl]\n"
                       "    toplevel: cm_top\n"
