@@ -225,9 +225,12 @@ module cm_movegen (
   assign checked_o = state_q == TAKE && surveying_q && moved_q && in_check_o;
 
   // For profiles, the codes are those of the cell array's nearest states.
-  wire [3:0] sweep_code = surveying_q ? 4'd1 : guarding ? 4'd6 : proposing_q ? 4'd7 :
-                          for_captures ? 4'd3 : placing ? 4'd13 : 4'd9;
-  assign state_o = busy_i ? 4'd14 : sweeping ? sweep_code : exhausted_o ? 4'd0 : 4'd10;
+  localparam [3:0] AS_EXHAUSTED = 0, AS_REACH = 1, AS_VICTIM = 3, AS_GUARD = 6, AS_LOOK = 7;
+  localparam [3:0] AS_PICK = 9, AS_OFFER = 10, AS_DROPS = 13, AS_TRANSFER = 14;
+  wire [3:0] sweep_code = surveying_q ? AS_REACH : guarding ? AS_GUARD : proposing_q ? AS_LOOK :
+                          for_captures ? AS_VICTIM : placing ? AS_DROPS : AS_PICK;
+  assign state_o =
+      busy_i ? AS_TRANSFER : sweeping ? sweep_code : exhausted_o ? AS_EXHAUSTED : AS_OFFER;
 
   // ---- The stack
 
