@@ -67,14 +67,26 @@ static bool roomy(const Design *design, const Board *board) {
     return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
 }
 
-// A slow generator gains more from a hash table than from these.
-static void make_room_for_hash(Design *design, const Board *board) {
-    static const SearchPart SPARED[] = {SEARCH_FEATURES, SEARCH_TAPER, SEARCH_KILLERS};
-    Design least = *design;
-    least.hash_index_bits = MIN_HASH_BITS;
-    for (int i = 0; i < COUNT_OF(SPARED) && !roomy(&least, board); i++)
-        least.search_parts &= ~(unsigned)SPARED[i];
-    design->search_parts = least.search_parts;
+// The table generator runs short of block RAM first. That goes to a hash table, and then to the
+// parts that need any, best first. Features would bring back the cells that it does without.
+static void ration_block_ram(Design *design, const Board *board) {
+    static const unsigned COSTLY[] = {SEARCH_REPETITION, SEARCH_DELTA, SEARCH_KILLERS,
+                                      SEARCH_TAPER};
+    Design trial = *design;
+    trial.hash_index_bits = MIN_HASH_BITS;
+    if (roomy(&trial, board))
+        return;
+    trial.search_parts &= ~(unsigned)SEARCH_FEATURES;
+    for (int i = 0; i < COUNT_OF(COSTLY); i++)
+        trial.search_parts &= ~COSTLY[i];
+    if (!roomy(&trial, board))
+        trial.hash_index_bits = 0;
+    for (int i = 0; i < COUNT_OF(COSTLY); i++) {
+        trial.search_parts |= design->search_parts & COSTLY[i];
+        if (!roomy(&trial, board))
+            trial.search_parts &= ~COSTLY[i];
+    }
+    design->search_parts = trial.search_parts;
 }
 
 Design fit_with_movegen(const Game *game, const Board *board, bool table) {
@@ -102,7 +114,7 @@ Design fit_with_movegen(const Game *game, const Board *board, bool table) {
     if (design.hash_in_spram)
         design.hash_index_bits = spram_index_bits(&design);
     if (table)
-        make_room_for_hash(&design, board);
+        ration_block_ram(&design, board);
     while (design.hash_index_bits && !roomy(&design, board))
         design.hash_index_bits =
             design.hash_index_bits > MIN_HASH_BITS ? design.hash_index_bits - 1 : 0;
