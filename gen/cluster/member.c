@@ -3,8 +3,11 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-// The model has no clock and no link, so it is paced like a usual chip.
-enum { MODEL_CYCLES_PER_NODE = 9, MODEL_FRAMING_BYTES = 130 };
+// The model has no clock, so it is paced like a usual chip.
+enum { MODEL_CYCLES_PER_NODE = 9 };
+
+// What a job sends and receives besides the commands that set up its position.
+enum { FRAMING_BYTES = 130 };
 
 typedef struct {
     Member *member;
@@ -33,11 +36,11 @@ Job job_new(JobKind kind, const SearchRequest *request) {
     return job;
 }
 
-static uint64_t model_link_bytes(const SearchRequest *request) {
+static uint64_t estimate_link_bytes(const SearchRequest *request) {
     CommandList list = {0};
     commands_add_position(&list, &request->start);
     free(list.commands);
-    return MODEL_FRAMING_BYTES + sizeof(Command) * (size_t)(list.count + request->move_count);
+    return FRAMING_BYTES + sizeof(Command) * (size_t)(list.count + request->move_count);
 }
 
 // Bytes between two polls travel while the engine searches, so they cost it nothing.
@@ -69,13 +72,15 @@ static bool run(Member *member, const Job *job, ProgressWatcher *watcher, void *
     request.moves = job->moves;
     Meter meter = {member, watcher, context, .bytes_seen = engine_link_bytes(engine)};
     if (member->kind == ON_MODEL)
-        meter.bytes_waited = model_link_bytes(&request);
+        meter.bytes_waited = estimate_link_bytes(&request);
 
     SearchReport report = {0};
     engine_be_brief(engine, job->kind == JOB_SUBTREE);
     bool ok = job->kind == JOB_PERFT ? engine_perft(engine, &request, &report.nodes, &report.cycles)
                                      : engine_search(engine, &request, watch, &meter, &report);
     *result = measure(&meter, &report, false);
+    if (job->kind == JOB_PERFT) // unwatched, so the meter could not leave its polls out
+        result->link_bytes = estimate_link_bytes(&request);
     return ok;
 }
 
