@@ -45,9 +45,10 @@ clean: ## remove everything that was built, except the tools of `make setup`
 # When `setup` is among the goals, nothing is compiled before it is done, even with -j.
 AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 
+# By a rename, since another make may be running the program.
 $(CELLMATE): $(OBJECTS) out/obj/embedded.o
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@ $^ $(LDLIBS)
+	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ $(LDLIBS) && mv $@.$$$$ $@
 
 out/obj/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
