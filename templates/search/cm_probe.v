@@ -58,7 +58,7 @@ module cm_probe #(
   wire asking = probe_i && !asked_q && !waiting_q && !store_o;
   assign valid_o = store_o || asking;
   assign index_o = store_o ? store_index_q : key_i[INDEX_BITS-1:0];
-  assign can_store_o = !store_o || ready_i;
+  assign can_store_o = !store_o;  // unmake hangs on this, so it cannot wait to hear ready_i
 
   wire [`CM_KEY_BITS-1:INDEX_BITS] found_key;
   wire [`CM_OUTCOME] found_outcome;
@@ -75,8 +75,8 @@ module cm_probe #(
   assign high_o = (bounds_q & `CM_HIGH) != 0 && excess >= 0;
 
   always @(posedge clk_i) begin
+    store_o <= store_o ? !ready_i : store_i;
     if (can_store_o) begin
-      store_o <= store_i;
       store_index_q <= key_i[INDEX_BITS-1:0];
       entry_o <= {
         key_i[`CM_KEY_BITS-1:INDEX_BITS],
