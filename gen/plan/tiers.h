@@ -5,6 +5,3 @@
 
 // Fills in the design's `dram`, once the rest of the plan is made. False after an error message.
 bool tiers_choose(Plan *plan, const HardwareRequest *request);
-
-// For the name of the design's folder. `usual` is what the board gets by default.
-const char *tiers_suffix(const Plan *plan, const Design *usual);

@@ -32,15 +32,11 @@ def hardware(folder, game, *options):
     return cellmate_json("gen", game, *options, "-o", folder)["hardware"]
 
 
-def test_it_is_the_default_where_it_helps(tmp_path):
-    for board in BOARDS - {"icestick"}:
-        has_dram = board.endswith("f")
-        assert (hardware(tmp_path, "gardner", "--board", board)["hash"] == "dram") == has_dram
-    ulx3s = ("--board", "ulx3s-85f")
-    assert hardware(tmp_path, "chess", *ulx3s)["dram_bits"] == 21
-    assert hardware(tmp_path, "tictactoe", *ulx3s)["hash"] == "bram"
-    assert hardware(tmp_path, "chess", *ulx3s, "--hash-bits", 12)["hash"] == "bram"
-    assert hardware(tmp_path, "chess", *ulx3s, "--system", "console")["hash"] == "bram"
+def test_every_ecp5_board_has_it_on_request(tmp_path):
+    for board in (board for board in BOARDS if board.endswith("f")):
+        assert hardware(tmp_path, "chess", "--board", board)["hash"] == "bram"
+        chosen = hardware(tmp_path, "chess", "--board", board, "--hash", "dram")
+        assert (chosen["hash"], chosen["dram_bits"]) == ("dram", 21 if "ulx3s" in board else 23)
 
 
 @pytest.mark.parametrize(
