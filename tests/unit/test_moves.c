@@ -61,7 +61,7 @@ static void check_completion(const Position *position, const MoveList *list, Mov
     Move move = {named.to, named.from, named.placed, 0xff, 0xff, 0xff, true};
     assert_int_equal(moves_complete(position, &move), listed != NULL);
     if (listed)
-        assert_memory_equal(&move, listed, sizeof move);
+        assert_memory_equal(&move, listed, offsetof(Move, alternative) + 1); // not its padding
 }
 
 // Attacks come from other tables than captures, so each checks the other.
