@@ -4,24 +4,25 @@ import argparse
 import sys
 from pathlib import Path
 
-from strength import match, tactics
+from strength import byoyomi, match, tactics
 from strength.program import StrengthError
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Nodes a second of one core of the ulx3s-85f, from docs/benchmarks.md.
-RATES = {"chess": 4_760_000, "shogi": 3_700_000}
+# Nodes a second of one core of the ulx3s-85f. Shogi has no routed clock, so it gets the least that
+# the project allows.
+RATES = {"chess": 4_760_000, "shogi": 2_500_000}
 
 
 def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="strength", description=__doc__)
     add = parser.add_argument
-    add("contest", choices=[*match.RIVALS, "wac"], help="a rival, or the suite of tactics")
+    add("contest", choices=[*match.RIVALS, *CONTESTS], help="a rival, tactics, or a timed game")
     add("--games", type=int, default=200, help="of a match")
     add("--rate", type=int, help="the chip's nodes a second")
     add("--confirm", type=int, nargs="+", metavar="N", help="repeat these logged games or lines")
     add("--moves", type=int, default=3, help="how many of a game's moves to confirm")
-    add("--on", default="verilator", help="what confirms them")
+    add("--on", default="verilator", help="what confirms them, or plays the timed game")
     add("--cellmate", default=str(ROOT / "out/bin/cellmate"))
     add("--data", type=Path, default=ROOT.parent / "shared/data", help="openings and tactics")
     add("--logs", type=Path, default=ROOT / "out/strength")
@@ -52,11 +53,18 @@ def run_match(options: argparse.Namespace) -> None:
         print(f"game {number}: {options.on} agrees on the move, score and nodes of {count} turns")
 
 
+def run_byoyomi(options: argparse.Namespace) -> None:
+    print(byoyomi.play(options.cellmate, options.on, options.logs.resolve() / "shogi-engine"))
+
+
+CONTESTS = {"wac": run_tactics, "byoyomi": run_byoyomi}
+
+
 def main() -> None:
     options = parse_arguments()
     try:
         options.logs.mkdir(parents=True, exist_ok=True)
-        (run_tactics if options.contest == "wac" else run_match)(options)
+        CONTESTS.get(options.contest, run_match)(options)
     except (StrengthError, OSError) as error:
         sys.exit(f"error: {error}")
 
