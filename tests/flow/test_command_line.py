@@ -112,6 +112,7 @@ def test_hardware_options_reach_the_design():
         "cores": 1,
         "hash": "bram",
         "hash_bits": 7,
+        "dram_bits": 0,
         "movegen": "cells",
         "system": "link",
         "clock_mhz": 24.75,

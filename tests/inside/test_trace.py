@@ -60,15 +60,15 @@ def check_alpha_beta(result):
 @pytest.mark.parametrize(
     "design",
     [
-        ("oxhorn", "--on", "icarus"),
-        ("oxhorn", *QUICK, "--movegen", "table"),
-        ("tictactoe", "--moves", "P@a1 P@a2 P@b1", "--on", "icarus", "--board", "icestick"),
+        ("oxhorn",),
+        ("oxhorn", "--hash", "none", "--without", "repetition", "--movegen", "table"),
+        ("tictactoe", "--moves", "P@a1 P@a2 P@b1", "--board", "icestick"),
     ],
     ids=["cells", "table", "narrow scores"],
 )
 def test_the_tree_is_the_searchs(design):
     search = ("search", *design, "--depth", 4)
-    result = cellmate_json(*search, "--trace")
+    result = cellmate_json(*search, "--trace", "--on", "icarus")
     assert outcome(result) == outcome(cellmate_json(*search, "--on", "model"))
     roots = check_alpha_beta(result)
     assert (roots[-1]["alpha"], roots[-1]["beta"]) == (-INFINITE, INFINITE)
