@@ -68,6 +68,7 @@ void emit_chip(const Plan *plan, FileSet *files) {
     emit_copy(files, "rtl/", "templates/link/cm_uart_rx.v");
     emit_copy(files, "rtl/", "templates/link/cm_uart_tx.v");
     emit_copy(files, "rtl/", "templates/top/cm_clock.v");
+    emit_copy(files, "rtl/", "templates/top/cm_start.v");
     emit_board_header(plan, files_add(files, "rtl/cm_board.vh"));
 }
 
@@ -123,6 +124,8 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_dram_chip(&dram, files, "sim/");
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
+    if (plan->has_board && plan->board.family == FAMILY_ECP5)
+        emit_folder(files, "place/", "templates/place/");
     if (system_has_terminal(plan->system)) {
         emit_system_bench(plan, files);
     } else {

@@ -29,10 +29,8 @@ module cm_hash_bram #(
   initial for (i = 0; i < 1 << INDEX_BITS; i = i + 1) entries[i] = 0;
 `endif
 
-  // No reset here: the table outlives one.
-  reg used_q = 1'b0;
-  reg sweeping_q = 1'b0;
-  reg [INDEX_BITS-1:0] sweep_q = 0;
+  wire sweeping;
+  wire [INDEX_BITS-1:0] swept;
 
   reg reading_q = 1'b0;
   reg [ENTRY_BITS-1:0] read_q;
@@ -42,23 +40,18 @@ module cm_hash_bram #(
   reg [INDEX_BITS-1:0] write_index_q;
   reg [ENTRY_BITS-1:0] write_entry_q;
 
-  assign ready_o = !sweeping_q && (store_i || !write_q);
+  assign ready_o = !sweeping && (store_i || !write_q);
   wire storing = valid_i && ready_o && store_i;
 
-  always @(posedge clk_i) begin
-    if (sweeping_q) begin
-      sweep_q <= sweep_q + 1'b1;
-      sweeping_q <= !(&sweep_q);
-    end else if (forget_i) begin
-      sweeping_q <= used_q;
-      used_q <= 1'b0;
-    end else if (storing) begin
-      used_q <= 1'b1;
-    end
+  cm_forgetting #(.ADDRESS_BITS(INDEX_BITS)) forgetting (
+      .clk_i(clk_i), .forget_i(forget_i), .storing_i(storing), .sweeping_o(sweeping),
+      .address_o(swept)
+  );
 
-    write_q <= storing || sweeping_q;
-    write_index_q <= sweeping_q ? sweep_q : index_i;
-    write_entry_q <= sweeping_q ? {ENTRY_BITS{1'b0}} : entry_i;
+  always @(posedge clk_i) begin
+    write_q <= storing || sweeping;
+    write_index_q <= sweeping ? swept : index_i;
+    write_entry_q <= sweeping ? {ENTRY_BITS{1'b0}} : entry_i;
     if (write_q) entries[write_index_q] <= write_entry_q;
 
     reading_q <= valid_i && ready_o && !store_i;

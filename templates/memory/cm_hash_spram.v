@@ -28,16 +28,14 @@ module cm_hash_spram #(
   reg [WORD_BITS-1:0] words[0:(1 << ADDRESS_BITS) - 1];
   reg [WORD_BITS-1:0] read_q;
 
-  // No reset here: the table outlives one.
-  reg used_q = 1'b0;
-  reg sweeping_q = 1'b1;
-  reg [ADDRESS_BITS-1:0] sweep_q = 0;
+  wire sweeping;
+  wire [ADDRESS_BITS-1:0] swept;
 
   wire taken = valid_i && ready_o;
   wire spilling, writing, last_read;
   wire [ADDRESS_BITS-1:0] entry_address;
   wire [WORD_BITS-1:0] word;
-  assign ready_o = !sweeping_q && !spilling;
+  assign ready_o = !sweeping && !spilling;
 
   generate
     if (SPILLS) begin : two_words
@@ -73,20 +71,15 @@ module cm_hash_spram #(
     end
   endgenerate
 
-  wire [ADDRESS_BITS-1:0] address = sweeping_q ? sweep_q : entry_address;
+  cm_forgetting #(.ADDRESS_BITS(ADDRESS_BITS), .AT_START(1'b1)) forgetting (
+      .clk_i(clk_i), .forget_i(forget_i), .storing_i(writing), .sweeping_o(sweeping),
+      .address_o(swept)
+  );
+
+  wire [ADDRESS_BITS-1:0] address = sweeping ? swept : entry_address;
 
   always @(posedge clk_i) begin
-    if (sweeping_q) begin
-      sweep_q <= sweep_q + 1'b1;
-      sweeping_q <= !(&sweep_q);
-    end else if (forget_i) begin
-      sweeping_q <= used_q;
-      used_q <= 1'b0;
-    end else if (writing) begin
-      used_q <= 1'b1;
-    end
-
-    if (sweeping_q || writing) words[address] <= sweeping_q ? {WORD_BITS{1'b0}} : word;
+    if (sweeping || writing) words[address] <= sweeping ? {WORD_BITS{1'b0}} : word;
     else read_q <= words[address];
     response_o <= last_read;
   end

@@ -30,6 +30,7 @@ module cm_start (
   wire may_run = locked;
 `endif
 
+  // Brings may_run into step with the clock, and gives a reset after the FPGA is loaded.
   reg [2:0] running_q = 3'b000;
   always @(posedge clk_o) running_q <= {running_q[1:0], may_run};
   assign rst_o = !running_q[2];

@@ -20,31 +20,16 @@ module cm_top (
   input  wire                uart_rx_i,
   output wire                uart_tx_o
 );
-  wire clk, locked;
+  wire clk, rst;
 
-  cm_clock #(
-    .PLL              (`CM_PLL),
-    .REFERENCE_DIVIDER(`CM_PLL_REFERENCE_DIVIDER),
-    .FEEDBACK_DIVIDER (`CM_PLL_FEEDBACK_DIVIDER),
-    .OUTPUT_DIVIDER   (`CM_PLL_OUTPUT_DIVIDER),
-    .FILTER_RANGE     (`CM_PLL_FILTER_RANGE)
-  ) clock (
+  cm_start start (
     .oscillator_i(oscillator_i),
-    .clk_o       (clk),
-    .locked_o    (locked)
-  );
-
 `ifdef CM_BUTTON_PRESSED
-  wire may_run = locked && button_i != `CM_BUTTON_PRESSED;
-`else
-  wire may_run = locked;
+    .button_i    (button_i),
 `endif
-
-  // Brings may_run into step with the clock, and gives a reset after the FPGA is loaded.
-  reg [2:0] running_q;
-  initial running_q = 3'b000;
-  always @(posedge clk) running_q <= {running_q[1:0], may_run};
-  wire rst = !running_q[2];
+    .clk_o       (clk),
+    .rst_o       (rst)
+  );
 
   wire [7:0] in_data, out_data;
   wire       in_valid, out_valid, out_ready, busy;
