@@ -181,6 +181,8 @@ static const Option all_options[] = {
      "trace or record only these cycles"},
     {"--untuned", NULL, TAKES_SELF_PLAY, NULL, AT(untuned),
      "start from, or play against, the description's own weights"},
+    {"--split", "PART,...", TAKES_MATCH, read_parts, AT(split),
+     "deal these parts of the search between the players, and score each"},
     {"--rounds", "N", TAKES_TUNE, read_games, AT(rounds), "fit this many times along the way"},
     {"--match-games", "N", TAKES_TUNE, read_games, AT(match_games),
      "of the new weights against the old"},

@@ -28,6 +28,7 @@ enum {
     TAKES_MEMTEST = 1 << 28,
     TAKES_SELF_PLAY = 1 << 11,
     TAKES_TUNE = 1 << 12,
+    TAKES_MATCH = 1 << 13,
     TAKES_VERIFY = 1 << 25,
 };
 
@@ -47,6 +48,7 @@ typedef struct {
     int level;
     int depth;
     int games, rounds, match_games, score_bits;
+    unsigned split; // parts of the search
     uint64_t seed;
     bool untuned, no_netlist;
     uint64_t kib;

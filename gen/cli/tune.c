@@ -49,14 +49,39 @@ static json_t *tally_json(const Tally *tally) {
 
 // ---- match
 
+static bool match_parts(const Options *options, Design design, int games, uint64_t nodes) {
+    unsigned parts = options->split & design.search_parts;
+    if (!parts) {
+        diag_error((Place){0}, "this search has none of the parts that --split names");
+        return false;
+    }
+    uint64_t random = options->seed;
+    Progress progress = {.label = "match", .total = games + games % SIDES};
+    Tally tallies[SEARCH_PART_COUNT] = {{0}};
+    match_split(design, parts, nodes, games, &random, &progress, tallies);
+    json_t *results = json_object();
+    for (int part = 0; part < SEARCH_PART_COUNT; part++) {
+        if (!(parts >> part & 1))
+            continue;
+        json_object_set_new(results, search_part_names[part], tally_json(&tallies[part]));
+        if (!options->json)
+            print_tally(search_part_names[part], &tallies[part]);
+    }
+    if (options->json)
+        print_json(json_pack("{sO}", "parts", results));
+    json_decref(results);
+    return true;
+}
+
 static bool match_designs(const Options *options, const Game *game, const Game *other) {
     Plan plan;
     if (!plan_make(&plan, other, &options->hardware))
         return false;
-    uint64_t random = options->seed;
-    Tally tally =
-        play_match(fit_design(game, NULL), plan.design, given_or(options->games, MATCH_GAMES),
-                   options->nodes ? options->nodes : MATCH_NODES, &random);
+    int games = given_or(options->games, MATCH_GAMES);
+    uint64_t random = options->seed, nodes = options->nodes ? options->nodes : MATCH_NODES;
+    if (options->split)
+        return match_parts(options, plan.design, games, nodes);
+    Tally tally = play_match(fit_design(game, NULL), plan.design, games, nodes, &random);
     if (options->json)
         print_json(tally_json(&tally));
     else

@@ -2,6 +2,8 @@
 
 #include <math.h>
 
+#include "base/random.h"
+
 Tally match_play(Contestant *first, Contestant *second, int games, uint64_t *random,
                  Progress *progress) {
     Tally tally = {0};
@@ -22,6 +24,30 @@ Tally match_play(Contestant *first, Contestant *second, int games, uint64_t *ran
         tally.pairs[half_points]++;
     }
     return tally;
+}
+
+static void add_tally(Tally *total, const Tally *tally, bool reversed) {
+    total->wins += reversed ? tally->losses : tally->wins;
+    total->draws += tally->draws;
+    total->losses += reversed ? tally->wins : tally->losses;
+    for (int i = 0; i < PAIR_SCORES; i++)
+        total->pairs[i] += tally->pairs[reversed ? PAIR_SCORES - 1 - i : i];
+}
+
+void match_split(Design design, unsigned parts, uint64_t nodes, int games, uint64_t *random,
+                 Progress *progress, Tally tallies[SEARCH_PART_COUNT]) {
+    for (int played = 0; played < games; played += SIDES) {
+        unsigned dealt = parts & (unsigned)random_below(random, SEARCH_ALL + 1);
+        Design first = design, second = design;
+        first.search_parts &= ~parts | dealt;
+        second.search_parts &= ~dealt;
+        Contestant *players[] = {contestant_new(first, nodes), contestant_new(second, nodes)};
+        Tally pair = match_play(players[0], players[1], SIDES, random, progress);
+        for (int part = 0; part < SEARCH_PART_COUNT; part++)
+            add_tally(&tallies[part], &pair, !(dealt >> part & 1));
+        contestant_free(players[0]);
+        contestant_free(players[1]);
+    }
 }
 
 // The two games of an opening are not independent, so the variance is that of the pairs.

@@ -1,6 +1,7 @@
 // A match between two players of the model, each opening played with both colours.
 #pragma once
 
+#include "plan/plan.h"
 #include "tune/progress.h"
 #include "tune/selfplay.h"
 
@@ -15,6 +16,11 @@ typedef struct {
 // `games` is rounded up to a whole number of pairs.
 Tally match_play(Contestant *first, Contestant *second, int games, uint64_t *random,
                  Progress *progress);
+
+// Measures several parts of the search in the same games. For each opening they are dealt at random
+// between the two players, and each part's tally is that of the player who had it.
+void match_split(Design design, unsigned parts, uint64_t nodes, int games, uint64_t *random,
+                 Progress *progress, Tally tallies[SEARCH_PART_COUNT]);
 
 // A share of the points, and its 95% confidence interval.
 typedef struct {
