@@ -163,9 +163,9 @@ $(UNIT_TESTS): %: %.o $(UNIT_SHARED) out/obj/embedded.o
 
 include tests/fuzz/fuzz.mk
 
-C_FILES   := $(SOURCES) $(UNIT_SOURCES) $(OTHER_C_FILES)
+C_FILES   := $(SOURCES) $(wildcard templates/place/*.c) $(UNIT_SOURCES) $(OTHER_C_FILES)
 FORMATTED := $(C_FILES) $(wildcard gen/*/*.h tests/*/*.h sim/*.h sim/*.cpp tests/*/*.cpp) \
-    $(wildcard templates/firmware/*.[ch] tests/systems/*.c)
+    $(wildcard templates/place/*.h templates/firmware/*.[ch] tests/systems/*.c)
 
 lint: ## run every linter; with GAME=, Verilator's on that design alone
 lint: $(if $(DESIGN_WAS_NAMED),,lint-format lint-c lint-scripts lint-designs)

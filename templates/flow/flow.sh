@@ -56,6 +56,7 @@ settings() {
         need_router
         packer=$(cksum <"$(command -v "${PACK%% *}")") # icepack tells no version
         now="$(nextpnr_version) $DEVICE $CLOCK_MHZ $NEXTPNR_FLAGS $SEEDS $packer $PACK_FLAGS"
+        now="$now ${EFFORT:-}"
     fi
     mkdir -p build
     [ "$now" = "$(cat "$2" 2>/dev/null)" ] || echo "$now" >"$2"
@@ -122,6 +123,7 @@ stage() {
     tail -n 5000 "$1" 2>/dev/null | awk -F'|' '
         /^[0-9.]+ Executing [A-Z0-9_]+ pass/ { split($0, word, " "); stage = tolower(word[3]) }
         /^Info: Packing/ { stage = "packing" }
+        /^placed / { stage = "placing, " substr($0, 8, index($0, "%") - 7) }
         /^Info: Running .*placer/ { stage = "placing" }
         /^Info: Routing\.\./ || /^Info: Running router/ { stage = "routing" }
         /^Info: +[0-9]+ \|/ { stage = "routing, " $4 + 0 " connections to go" }
@@ -197,24 +199,31 @@ fmax() {
         tail -n 1
 }
 
-# Returns whether this seed met timing. Ends the build if another seed could do no better.
-try_seed() {
-    if [ "$FAMILY" = ecp5 ]; then
-        files="--lpf $PINS --textcfg build/routed.txt"
-    else
-        files="--pcf $PINS --asc build/routed.txt"
-    fi
-    echo "placing and routing for $CLOCK_MHZ MHz, seed $1 (build/route.log)"
-    status=0
-    with_progress build/route.log timeout --foreground "$ROUTE_SECONDS" \
-        $NEXTPNR $DEVICE $files --json build/netlist.json --freq "$CLOCK_MHZ" --seed "$1" \
-        --write build/placed.json --report build/timing.json $NEXTPNR_FLAGS || status=$?
-
+check_usage() {
     read_usage
     overfull LUT4 "$luts" "leave out the hash table (HASH=none) or parts of the search (WITHOUT=)"
     overfull "block RAMs" "$rams" "shrink the hash table (HASH_BITS=, HASH=none)"
+}
+
+# run_nextpnr NETLIST FLAG...
+run_nextpnr() {
+    if [ "$FAMILY" = ecp5 ]; then pins="--lpf $PINS"; else pins="--pcf $PINS"; fi
+    with_progress build/route.log timeout --foreground "$ROUTE_SECONDS" \
+        $NEXTPNR $DEVICE $pins --freq "$CLOCK_MHZ" --json "$@" $NEXTPNR_FLAGS
+}
+
+# try_route SEED NETLIST FLAG...: returns whether timing was met. Ends the build if another try could
+# do no better.
+try_route() {
+    if [ "$FAMILY" = ecp5 ]; then output=--textcfg; else output=--asc; fi
+    seed=$1 status=0
+    shift
+    run_nextpnr "$@" --seed "$seed" $output build/routed.txt --write build/placed.json \
+        --report build/timing.json || status=$?
+
+    check_usage
     if [ "$status" -eq 124 ]; then
-        echo "seed $1 gave up after $ROUTE_SECONDS seconds"
+        echo "seed $seed gave up after $ROUTE_SECONDS seconds"
     elif [ "$status" -gt 128 ] && [ "$status" -lt 160 ]; then
         ! grep -q SSTL "$PINS" ||
             echo "note: Debian 13's nextpnr-ecp5 0.7 can crash on SSTL inputs; try a newer one" >&2
@@ -222,12 +231,50 @@ try_seed() {
     elif [ "$status" -ne 0 ] && ! grep -q '^ERROR: Max frequency' build/route.log; then
         tail -n 5 build/route.log >&2
         fail "nextpnr failed"
-    elif [ "$status" -eq 0 ] && awk "BEGIN { exit !($(fmax) + 0 >= $CLOCK_MHZ) }"; then
+    elif [ "$status" -eq 0 ] && reaches 1; then
         return 0
     else
-        echo "seed $1 reached only $(fmax) MHz"
+        echo "seed $seed reached only $(fmax) MHz"
     fi
     return 1
+}
+
+# reaches SHARE: of the clock.
+reaches() {
+    awk "BEGIN { exit !($(fmax) + 0 >= $1 * $CLOCK_MHZ) }"
+}
+
+do_without_placer() {
+    echo "note: $1, so nextpnr will place the design; that is slower, and may miss timing" >&2
+    EFFORT=0
+}
+
+# Builds the placer, and has nextpnr pack the design for it.
+prepare_placer() {
+    if ! $CC -std=c11 -O2 -flto -o build/place place/*.c -lm >build/place.log 2>&1; then
+        do_without_placer "$CC could not build the placer (build/place.log)"
+    elif run_nextpnr build/netlist.json --pack-only --write build/packed.json; then
+        check_usage
+        # shellcheck disable=SC2016 # part of a net's name
+        clocks=$(sed -n 's/.*Derived .* of \(.*\) MHz for net \(.*\)/$glbnet$\2 \1/p' build/route.log)
+    else
+        EFFORT=0 # the next run of nextpnr fails too, and says why
+    fi
+}
+
+# A route that ignores timing takes a fifth as long as one that heeds it, and is about a tenth slower.
+try_seed() {
+    echo "placing and routing for $CLOCK_MHZ MHz, seed $1 (build/route.log)"
+    if [ "$EFFORT" != 0 ]; then
+        with_progress build/place.log build/place build/netlist.json build/packed.json \
+            build/annealed.json "$1" "$EFFORT" $clocks "$CLOCK_MHZ" ||
+            do_without_placer "$(tail -n 1 build/place.log)"
+    fi
+    if [ "$EFFORT" = 0 ]; then
+        try_route "$1" build/netlist.json
+    elif ! try_route "$1" build/annealed.json --no-tmdriv; then
+        reaches 0.8 && echo "routing again, with more care" && try_route "$1" build/annealed.json
+    fi
 }
 
 write_report() {
@@ -254,6 +301,7 @@ EOF
 
 route() {
     forget_results
+    [ "${EFFORT:=0}" = 0 ] || prepare_placer
     for seed in $SEEDS; do
         if try_seed "$seed"; then
             $PACK $PACK_FLAGS build/routed.txt "$BITSTREAM"
