@@ -62,7 +62,7 @@ static int other_block_rams(const Design *design, Family family) {
     return blocks;
 }
 
-static bool roomy(const Design *design, const Board *board) {
+bool fit_is_roomy(const Design *design, const Board *board) {
     int rams = other_block_rams(design, board->family) + hash_block_rams(design, board->family);
     return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
 }
@@ -74,16 +74,16 @@ static void ration_block_ram(Design *design, const Board *board) {
                                       SEARCH_TAPER};
     Design trial = *design;
     trial.hash_index_bits = MIN_HASH_BITS;
-    if (roomy(&trial, board))
+    if (fit_is_roomy(&trial, board))
         return;
     trial.search_parts &= ~(unsigned)SEARCH_FEATURES;
     for (int i = 0; i < COUNT_OF(COSTLY); i++)
         trial.search_parts &= ~COSTLY[i];
-    if (!roomy(&trial, board))
+    if (!fit_is_roomy(&trial, board))
         trial.hash_index_bits = 0;
     for (int i = 0; i < COUNT_OF(COSTLY); i++) {
         trial.search_parts |= design->search_parts & COSTLY[i];
-        if (!roomy(&trial, board))
+        if (!fit_is_roomy(&trial, board))
             trial.search_parts &= ~COSTLY[i];
     }
     design->search_parts = trial.search_parts;
@@ -115,13 +115,13 @@ Design fit_with_movegen(const Game *game, const Board *board, bool table) {
         design.hash_index_bits = spram_index_bits(&design);
     if (table)
         ration_block_ram(&design, board);
-    while (design.hash_index_bits && !roomy(&design, board))
+    while (design.hash_index_bits && !fit_is_roomy(&design, board))
         design.hash_index_bits =
             design.hash_index_bits > MIN_HASH_BITS ? design.hash_index_bits - 1 : 0;
     design.hash_in_spram &= design.hash_index_bits > 0;
-    if (!roomy(&design, board))
+    if (!fit_is_roomy(&design, board))
         design.search_parts &= LEAN_PARTS;
-    if (!roomy(&design, board))
+    if (!fit_is_roomy(&design, board))
         design.search_parts &= BARE_PARTS;
     return design;
 }
@@ -131,7 +131,7 @@ Design fit_design(const Game *game, const Board *board) {
     if (!board || estimate_luts(&cells) <= board->luts)
         return cells;
     Design table = fit_with_movegen(game, board, true);
-    return roomy(&table, board) ? table : cells;
+    return fit_is_roomy(&table, board) ? table : cells;
 }
 
 // Rays, arbiters and wires all lengthen with the board, and a fourth bit of type adds a level of

@@ -10,6 +10,9 @@ enum { MIN_HASH_BITS = 6, MAX_HASH_BITS = 20 };
 Design fit_design(const Game *game, const Board *board);
 Design fit_with_movegen(const Game *game, const Board *board, bool table);
 
+// Whether the design is expected to fit with some room to spare.
+bool fit_is_roomy(const Design *design, const Board *board);
+
 // The clock to aim at.
 double fit_clock_mhz(const Design *design, const Board *board);
 

@@ -88,8 +88,8 @@ static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
         else
             text_printf(&name, "-nohash");
     }
-    if (design->dram.index_bits)
-        text_printf(&name, "-dram");
+    if ((design->dram.index_bits > 0) != tiers_are_usual(plan))
+        text_printf(&name, design->dram.index_bits ? "-dram" : "-bram");
     if (design->search_parts != usual->search_parts)
         text_printf(&name, "-parts%04x", design->search_parts);
     if (plan->clock.mhz != default_clock(plan).mhz)

@@ -3,5 +3,8 @@
 
 #include "plan/plan.h"
 
+// Whether the plan has them unless --hash says otherwise.
+bool tiers_are_usual(const Plan *plan);
+
 // Fills in the design's `dram`, once the rest of the plan is made. False after an error message.
 bool tiers_choose(Plan *plan, const HardwareRequest *request);

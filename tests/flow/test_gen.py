@@ -25,8 +25,8 @@ def test_output_is_the_same_wherever_it_goes(tmp_path):
     ("options", "name"),
     [
         ("", "generic"),
-        ("--board ulx3s-85f --cores 1 --hash bram --movegen cells --system link", "ulx3s-85f"),
-        ("--board ulx3s-85f --hash dram", "ulx3s-85f-dram"),
+        ("--board ulx3s-85f --cores 1 --hash dram --movegen cells --system link", "ulx3s-85f"),
+        ("--board ulx3s-85f --hash bram", "ulx3s-85f-bram"),
         ("--board ulx3s-85f --hash none --clock 25", "ulx3s-85f-nohash-25mhz"),
         ("--hash-bits 9 --without all", "generic-hash9-parts0000"),
     ],

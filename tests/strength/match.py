@@ -9,7 +9,7 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from strength.engines import Cellmate, FairyMax, FairyStockfish, GnuShogi, Rival
-from strength.program import StrengthError, running
+from strength.program import CHIP, StrengthError, running
 from strength.referees import (
     ChessReferee,
     Referee,
@@ -107,7 +107,7 @@ def play_game(cellmate: str, rival_name: str, rate: int, data: Path, number: int
     opening = rules.opening(data, number // 2)
     game = Game(rate, number % 2, len(opening), opening)
     with (
-        running(cellmate, "engine", rules.name, "--on", "model") as ours,
+        running(cellmate, "engine", rules.name, *CHIP, "--on", "model") as ours,
         running(rival_name, *rival_kind.arguments) as rival,
     ):
         players = Cellmate(ours, rules.protocol, rate), rival_kind(rival)
@@ -168,7 +168,7 @@ def replay(cellmate: str, rules: Rules, game: Game, count: int, on: str) -> int:
     """Asks for our first moves of a game again, with the same commands. Returns how many."""
     clock = GAME_SECONDS
     turns = [p for p in range(game.opening_plies, len(game.moves)) if p % 2 == game.our_side]
-    with running(cellmate, "engine", rules.name, "--on", on) as program:
+    with running(cellmate, "engine", rules.name, *CHIP, "--on", on) as program:
         engine = Cellmate(program, rules.protocol, game.rate)
         for ply, nodes in zip(turns[:count], game.our_nodes, strict=False):
             reply, seconds = engine.play(game.moves[:ply], clock)

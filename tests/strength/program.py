@@ -13,6 +13,9 @@ from contextlib import contextmanager
 # Only so that a hang ends: a simulator may have to be built first.
 PATIENCE_SECONDS = 1800
 
+# The hardware whose search and hash table the model is given.
+CHIP = ("--board", "ulx3s-85f")
+
 
 class StrengthError(Exception):
     """The measurement cannot go on."""

@@ -4,13 +4,13 @@ import json
 import subprocess
 from pathlib import Path
 
-from strength.program import StrengthError
+from strength.program import CHIP, StrengthError
 from strength.referees import epd_moves
 
 
 def search(cellmate: str, line: str, nodes: int, on: str) -> dict[str, object]:
     fen = " ".join(line.split()[:4])
-    command = [cellmate, "search", "chess", "--fen", fen, "--nodes", str(nodes), "--on", on]
+    command = [cellmate, "search", "chess", *CHIP, "--fen", fen, "--nodes", str(nodes), "--on", on]
     done = subprocess.run([*command, "--json"], stdout=subprocess.PIPE, check=False)
     if done.returncode != 0:
         raise StrengthError(f"the search of {fen} failed")
