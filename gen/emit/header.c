@@ -191,7 +191,6 @@ static void write_search(Module *m) {
     define_flag(m, "CHECK_LINES", uses_check_lines(design));
     define_sized(m, "FUTILITY_MARGIN", score_bits, FUTILITY_MARGIN);
     define_sized(m, "DELTA_MARGIN", score_bits, DELTA_MARGIN);
-    define_sized(m, "EXCHANGE_MARGIN", score_bits, EXCHANGE_MARGIN);
     define_number(m, "KNOWN_WIN", SCORE_KNOWN_WIN);
 
     heading(m,

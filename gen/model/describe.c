@@ -167,9 +167,8 @@ static void describe_links(Text *text, const Game *game) {
 
 static void describe_engine(Text *text, const Game *game) {
     static const char *const parts[] = {
-        "scout",         "null move", "killers",  "check extension", "evasions",
-        "reductions",    "futility",  "delta",    "losing captures", "repetition",
-        "mate distance", "taper",     "features",
+        "scout",    "null move", "killers",    "check extension", "evasions", "reductions",
+        "futility", "delta",     "repetition", "mate distance",   "taper",    "features",
     };
     text_printf(text, "\nEngine\n");
     for (int i = 0; i < game->weights.feature_count; i++) {

@@ -193,8 +193,6 @@ static bool try_move(Searcher *s, Node *node, Move move, bool late) {
         .principal = node->principal && (!node->tried || !node->depth),
         .passed = passing,
         .attacking = passing || node->in_check,
-        .risky = !node->depth && node->captures_only && move.kind != MOVE_EN_PASSANT &&
-                 s->values[move.captured] + EXCHANGE_MARGIN < s->values[move.mover],
         .parent_depth = node->depth,
         .reduction = late ? reduction_for(s, node) : 0,
         .last = move,
@@ -344,9 +342,6 @@ Outcome search_node(Searcher *s, Node *node) {
     if (has(s, SEARCH_REPETITION) && s->game->repetition_count &&
         history_repeats(&s->history, position, node->key, node->in_check, &repetition))
         return settle(node, repetition * SCORE_KNOWN_WIN);
-    if (has(s, SEARCH_LOSING_CAPTURES) && node->risky && !node->in_check &&
-        position_attacks(position, position->side, node->last.to, node->last.placed))
-        return HIGH;
     if (stuck_is_final(s->game) && moves_stuck(position))
         return settle(node, score_of(s->game->stalemate, node->ply));
     if (node->ply == LAST_PLY)

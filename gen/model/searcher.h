@@ -23,7 +23,7 @@ typedef struct {
     Result result;
 
     // From the parent.
-    bool principal, passed, attacking, risky, reduced;
+    bool principal, passed, attacking, reduced;
     int parent_depth, reduction;
     Move last;
 

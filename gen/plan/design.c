@@ -82,8 +82,7 @@ static int evaluation_bound(const Design *design) {
 
 int design_score_bits(const Design *design) {
     enum { FULL = 16, FEWEST = 9, MATE_BAND = 128 };
-    unsigned need_room =
-        SEARCH_REPETITION | SEARCH_FUTILITY | SEARCH_DELTA | SEARCH_TAPER | SEARCH_LOSING_CAPTURES;
+    unsigned need_room = SEARCH_REPETITION | SEARCH_FUTILITY | SEARCH_DELTA | SEARCH_TAPER;
     if (!design->small || design->hash_index_bits || (design->search_parts & need_room))
         return FULL;
     int bound = evaluation_bound(design), bits = FEWEST;

@@ -12,7 +12,7 @@ enum { KEY_BITS = 40, KEY_DIGIT_BITS = 8 }; // with the table generator, a digit
 
 // In centipawns: what a quiet ply might gain, what a capture might gain beyond its victim, and how
 // much dearer than its victim a piece must be for the exchange to count as losing.
-enum { FUTILITY_MARGIN = 160, DELTA_MARGIN = 128, EXCHANGE_MARGIN = 64 };
+enum { FUTILITY_MARGIN = 160, DELTA_MARGIN = 128 };
 
 typedef struct {
     const Game *game;

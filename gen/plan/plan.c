@@ -15,9 +15,8 @@ enum { GENERIC_MHZ = 50, FORCED_HASH_BITS = 8 };
 _Static_assert(SEARCH_ALL == (1 << SEARCH_PART_COUNT) - 1, "every part of the search has a name");
 
 const char *const search_part_names[SEARCH_PART_COUNT] = {
-    "scout",         "null-move", "killers",  "check-extension", "evasions",
-    "reductions",    "futility",  "delta",    "losing-captures", "repetition",
-    "mate-distance", "taper",     "features",
+    "scout",    "null-move", "killers",    "check-extension", "evasions", "reductions",
+    "futility", "delta",     "repetition", "mate-distance",   "taper",    "features",
 };
 
 static bool can_build(const HardwareRequest *request) {

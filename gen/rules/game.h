@@ -162,12 +162,11 @@ typedef enum {
     SEARCH_REDUCTIONS = 1 << 5,
     SEARCH_FUTILITY = 1 << 6,
     SEARCH_DELTA = 1 << 7,
-    SEARCH_LOSING_CAPTURES = 1 << 8,
-    SEARCH_REPETITION = 1 << 9,
-    SEARCH_MATE_DISTANCE = 1 << 10,
-    SEARCH_TAPER = 1 << 11,
-    SEARCH_FEATURES = 1 << 12,
-    SEARCH_ALL = (1 << 13) - 1,
+    SEARCH_REPETITION = 1 << 8,
+    SEARCH_MATE_DISTANCE = 1 << 9,
+    SEARCH_TAPER = 1 << 10,
+    SEARCH_FEATURES = 1 << 11,
+    SEARCH_ALL = (1 << 12) - 1,
 } SearchPart;
 
 typedef struct {

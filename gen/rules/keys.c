@@ -125,7 +125,6 @@ const Key KEYS[KEY_COUNT] = {
     {"searchReductions", .type = VALUE_BOOL, .preset = "true"},
     {"searchFutility", .type = VALUE_BOOL, .preset = "true"},
     {"searchDelta", .type = VALUE_BOOL, .preset = "true"},
-    {"searchLosingCaptures", .type = VALUE_BOOL, .preset = "true"},
     {"searchRepetition", .type = VALUE_BOOL, .preset = "true"},
     {"searchMateDistance", .type = VALUE_BOOL, .preset = "true"},
     {"searchTaper", .type = VALUE_BOOL, .preset = "true"},

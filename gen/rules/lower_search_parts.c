@@ -27,7 +27,7 @@ static unsigned pruning_parts(const Game *game) {
         captures_win |= !is_extinction || game->endings[i].tests[0].count == 1;
     }
     return SEARCH_NULL_MOVE | SEARCH_REDUCTIONS | (quiet_moves_win ? 0U : SEARCH_FUTILITY) |
-           (captures_win ? 0U : SEARCH_DELTA | SEARCH_LOSING_CAPTURES);
+           (captures_win ? 0U : SEARCH_DELTA);
 }
 
 void lower_search_parts(Lowering *lowering) {

@@ -44,7 +44,6 @@ module cm_array (
 
     input  wire [`CM_SQUARE] passant_square_i,
     output wire              reaches_passant_o,
-    output wire              to_is_target_o,
     output wire              to_is_permitted_o,  // for other pieces than royal ones
     output wire              any_aggressor_o,
     output wire              other_aggressors_o,  // than from_i
@@ -145,7 +144,6 @@ module cm_array (
   end
 
   assign reaches_passant_o = passant_targets[passant_square_i];
-  assign to_is_target_o = targets_q[to_i];
   assign to_is_permitted_o = permitted_q[to_i];
   assign any_aggressor_o = aggressors_q != 0;
   assign other_aggressors_o = other_aggressors != 0;

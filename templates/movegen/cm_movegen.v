@@ -52,7 +52,6 @@ module cm_movegen (
     output reg can_passant_o,
     output reg illegal_o,
     output reg must_escape_o,  // the last move was legal only if there is a legal reply
-    output reg recapture_o,    // the last move's square is a target
     output reg stuck_o,        // no target at all
 
     // A look ahead: the coming moves capture victim_o, or none of those left captures.
@@ -164,7 +163,7 @@ module cm_movegen (
 
   wire acting = !busy_i;
   wire cannot_land, found, royal_found, any_aggressor, other_aggressors;
-  wire reaches_passant, to_is_target, to_is_permitted;
+  wire reaches_passant, to_is_permitted;
   wire [`CM_TYPE] found_type;
   wire [`CM_SQUARE] found_square;
 
@@ -192,7 +191,7 @@ module cm_movegen (
       .drop_aggressor_i(skip_i || acting && state_q == OFFER && cannot_land),
       .load_line_i(state_q == JUDGE),
       .passant_square_i(passant_square_i), .reaches_passant_o(reaches_passant),
-      .to_is_target_o(to_is_target), .to_is_permitted_o(to_is_permitted),
+      .to_is_permitted_o(to_is_permitted),
       .any_aggressor_o(any_aggressor), .other_aggressors_o(other_aggressors),
       .found_o(found), .royal_found_o(royal_found), .found_type_o(found_type),
       .found_square_o(found_square)
@@ -337,7 +336,6 @@ module cm_movegen (
           in_check_o <= attacked;
           illegal_o <= moved_q && (royal_found || attacked && banned_check);
           must_escape_o <= checked_o && mate_banned_q;
-          recapture_o <= to_is_target;
           stuck_o <= !found && !can_passant_o && drop_targets == 0;
           phase_q <= IN_BOARD;
           take_victim(1'b0);

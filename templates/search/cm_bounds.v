@@ -10,7 +10,6 @@ module cm_bounds (
     input wire [`CM_SCORE] win_i,   // the score of a game won at this ply
     input wire [`CM_SCORE] loss_i,
     input wire [      1:0] plies_left_i,
-    input wire [ `CM_TYPE] mover_i,
     input wire [ `CM_TYPE] victim_i,
     input wire             victim_valid_i,
 
@@ -19,7 +18,6 @@ module cm_bounds (
     output wire mate_window_o,
     output wire cannot_win_sooner_o,  // than by a mate that is known
     output wire cannot_lose_sooner_o,
-    output wire dear_mover_o,         // it would be a loss to exchange it for its victim
 
     // These follow their inputs by a cycle, and far_above_o follows plies_left_i by two.
     output reg far_above_o,
@@ -43,12 +41,11 @@ module cm_bounds (
     end
   endfunction
 
-  wire [`CM_SCORE] mover_value = VALUES[16*mover_i+:W], victim_value = VALUES[16*victim_i+:W];
+  wire [`CM_SCORE] victim_value = VALUES[16*victim_i+:W];
 
   assign reaches_beta_o = reaches(value_i, minus_beta_i);
   assign beats_alpha_o = !at_least(alpha_i, value_i);
   assign mate_window_o = alpha_i[`CM_BAND] == `CM_WINNING || alpha_i[`CM_BAND] == `CM_LOSING;
-  assign dear_mover_o = !at_least(victim_value + `CM_EXCHANGE_MARGIN, mover_value);
 
   // Unless having no move wins, the quickest win is a ply away, and that is ~loss_i.
   assign cannot_win_sooner_o = at_least(alpha_i, STUCK_WINS ? win_i : ~loss_i);

@@ -65,7 +65,7 @@ module cm_engine #(
   // Moves.
   wire restart, make, skip, unmake, propose, propose_pass, proposed_drop;
   wire [`CM_SQUARE] proposed_to, king_to, rook_to;
-  wire judged, checked, in_check, can_passant, illegal, must_escape, recapture, stuck;
+  wire judged, checked, in_check, can_passant, illegal, must_escape, stuck;
   wire capture_next, quiet_next, offer, proposal_refused, exhausted, capture, alternative;
   wire [`CM_MOVE] move, last_move;
   wire [`CM_KIND] kind;
@@ -153,7 +153,7 @@ module cm_engine #(
       .restart_i(restart), .make_i(make), .skip_i(skip), .unmake_i(unmake), .propose_i(propose),
       .proposed_to_i(proposed_to), .proposed_drop_i(proposed_drop), .propose_pass_i(propose_pass),
       .judged_o(judged), .in_check_o(in_check), .can_passant_o(can_passant), .illegal_o(illegal),
-      .must_escape_o(must_escape), .recapture_o(recapture), .stuck_o(stuck),
+      .must_escape_o(must_escape), .stuck_o(stuck),
       .capture_next_o(capture_next), .quiet_next_o(quiet_next),
       .offer_o(offer), .refused_o(proposal_refused), .exhausted_o(exhausted), .move_o(move),
       .kind_o(kind), .mover_o(mover), .victim_o(victim), .capture_o(capture),
@@ -193,9 +193,9 @@ module cm_engine #(
       .clock_expired_i(clock_expired), .eval_i(eval), .sparse_i(sparse),
       .ply_o(ply), .restart_o(restart), .make_o(make), .unmake_o(unmake), .judged_i(judged),
       .in_check_i(in_check), .can_passant_i(can_passant), .illegal_i(illegal),
-      .must_escape_i(must_escape), .recapture_i(recapture), .stuck_i(stuck),
+      .must_escape_i(must_escape), .stuck_i(stuck),
       .capture_next_i(capture_next), .quiet_next_i(quiet_next), .exhausted_i(exhausted),
-      .capture_i(capture), .alternative_i(alternative), .mover_i(mover), .victim_i(victim),
+      .capture_i(capture), .alternative_i(alternative), .victim_i(victim),
       .last_move_i(last_move), .last_capture_i(last_capture),
       .begin_o(begin_node), .pass_first_o(pass_first), .hint_o(hint), .use_killers_o(use_killers),
       .running_o(running), .reject_o(reject), .cutoff_o(cutoff), .ready_i(ready),

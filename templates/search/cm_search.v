@@ -58,14 +58,12 @@ module cm_search (
     input  wire            can_passant_i,
     input  wire            illegal_i,
     input  wire            must_escape_i,
-    input  wire            recapture_i,
     input  wire            stuck_i,
     input  wire            capture_next_i,
     input  wire            quiet_next_i,
     input  wire            exhausted_i,
     input  wire            capture_i,
     input  wire            alternative_i,
-    input  wire [`CM_TYPE] mover_i,
     input  wire [`CM_TYPE] victim_i,
     input  wire [`CM_MOVE] last_move_i,
     input  wire            last_capture_i,
@@ -149,7 +147,6 @@ module cm_search (
 
   // Known only until the next make.
   reg [1:0] reduction_q;
-  reg risky_q;  // in quiescence, a dear piece took a cheap one
   reg proven_q, scanned_q, storing_q;
 
   wire searching = !counting_q && !playing_q;
@@ -192,7 +189,7 @@ module cm_search (
   wire [`CM_SCORE] win = MATE[`CM_SCORE] - {{W - 6{1'b0}}, ply_o};
   wire [`CM_SCORE] loss = -MATE[`CM_SCORE] | {{W - 6{1'b0}}, ply_o};
 
-  wire reaches_beta, beats_alpha, mate_window, cannot_win_sooner, cannot_lose_sooner, dear_mover;
+  wire reaches_beta, beats_alpha, mate_window, cannot_win_sooner, cannot_lose_sooner;
   wire far_above, far_below, futile_capture;
   wire [`CM_SCORE] value = STANDS_AT_ONCE && state_q == ENTER ? eval_i : standing_q;
 
@@ -200,11 +197,11 @@ module cm_search (
   cm_bounds bounds (
       .clk_i(clk_i), .value_i(value), .alpha_i(alpha_o), .minus_beta_i(minus_beta_o),
       .win_i(win), .loss_i(loss),
-      .plies_left_i(depth_o[1:0] - reduction_q), .mover_i(mover_i), .victim_i(victim_i),
+      .plies_left_i(depth_o[1:0] - reduction_q), .victim_i(victim_i),
       .victim_valid_i(`CM_DELTA && capture_next_i && !unmake_o),
       .reaches_beta_o(reaches_beta), .beats_alpha_o(beats_alpha), .mate_window_o(mate_window),
       .cannot_win_sooner_o(cannot_win_sooner), .cannot_lose_sooner_o(cannot_lose_sooner),
-      .dear_mover_o(dear_mover), .far_above_o(far_above), .far_below_o(far_below),
+      .far_above_o(far_above), .far_below_o(far_below),
       .futile_capture_o(futile_capture)
   );
 
@@ -334,7 +331,7 @@ module cm_search (
       end
 
       AGAIN: begin
-        {reduction_q, risky_q, scanned_q} <= 0;
+        {reduction_q, scanned_q} <= 0;
         if (!busy_i) state_q <= ENTER;
       end
 
@@ -361,7 +358,6 @@ module cm_search (
         else if (at_root) state_q <= PLAN;
         else if (clock_expired_i) settle(ZERO);
         else if (`CM_REPETITION && may_repeat_i && !scanned_q) state_q <= SCAN;
-        else if (`CM_LOSING_CAPTURES && risky_q && recapture_i && !in_check_i) leave(`CM_HIGH);
         else if (`CM_STUCK_IS_FINAL && stuck_i) finish(`CM_STALEMATE);
         else if (ply_o == LAST_PLY) state_q <= SCORE;
         else begin
@@ -420,7 +416,6 @@ module cm_search (
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
         attacking_q <= passing_i || in_check_i;
         reduction_q <= !reducible ? 2'd0 : tried_q > 5 && depth_o > 3 ? 2'd2 : 2'd1;
-        risky_q <= depth_o == 0 && captures_only_q && victim_i != 0 && dear_mover;
         {reduced_q, proven_q, scanned_q} <= 0;
         state_q <= ENTER;
       end else if (playing_q && hint_failed_i) begin

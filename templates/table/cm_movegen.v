@@ -52,7 +52,6 @@ module cm_movegen (
     output reg can_passant_o,
     output reg illegal_o,
     output reg must_escape_o,
-    output reg recapture_o,
     output reg stuck_o,
 
     output wire capture_next_o,  // no coming capture takes more than victim_o
@@ -292,7 +291,7 @@ module cm_movegen (
         unsafe_q <= 1'b0;
         state_q  <= SWEEP;
         if (surveying_q) begin
-          {in_check_o, can_passant_o, illegal_o, recapture_o, stuck_o} <= 5'b00001;
+          {in_check_o, can_passant_o, illegal_o, stuck_o} <= 4'b0001;
         end else begin
           kind_o <= for_drops ? `CM_DROP : for_castles ? `CM_CASTLE : `CM_NORMAL;
           if (phase_q == IN_NONE && !proposing_q) state_q <= EXHAUSTED;
@@ -306,7 +305,6 @@ module cm_movegen (
           if (attacked) in_check_o <= 1'b1;
           if (takes_passant) can_passant_o <= 1'b1;
           if (lands && ROYAL[to_type_i] && moved_q) illegal_o <= 1'b1;
-          if (lands && on_target) recapture_o <= 1'b1;
           if (lands || takes_passant || drop_targets != 0) stuck_o <= 1'b0;
         end
         if (guarding && attacked) unsafe_q <= 1'b1;

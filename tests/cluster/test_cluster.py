@@ -19,7 +19,7 @@ simulated = pytest.mark.xdist_group(GAME)
 # Without these a score depends only on the depth, and not on how the tree was divided.
 EXACT = (
     "--hash=none",
-    "--without=null-move,reductions,futility,delta,check-extension,losing-captures",
+    "--without=null-move,reductions,futility,delta,check-extension",
 )
 PERFT = ("perft", GAME, "--depth", 6)
 PERFT_NODES = 572874

@@ -9,9 +9,8 @@ from strength.program import StrengthError
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Nodes a second that stand for one core of the ulx3s-85f. Shogi has no routed clock, so it gets
-# the least that the project allows.
-RATES = {"chess": 4_760_000, "shogi": 2_500_000}
+# Nodes a second of one core of the ulx3s-85f, rounded down.
+RATES = {"chess": 5_900_000, "shogi": 4_400_000}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -5,8 +5,7 @@
 #include "rules/weights.h"
 
 enum {
-    PRUNING = SEARCH_NULL_MOVE | SEARCH_REDUCTIONS | SEARCH_FUTILITY | SEARCH_DELTA |
-              SEARCH_LOSING_CAPTURES,
+    PRUNING = SEARCH_NULL_MOVE | SEARCH_REDUCTIONS | SEARCH_FUTILITY | SEARCH_DELTA,
 };
 
 static int value_of(const Game *game, const char *piece, int stage) {
