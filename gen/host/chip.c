@@ -159,10 +159,10 @@ bool chip_forget(Chip *chip) {
 
 static void explain_refusal(const Chip *chip, const Position *start) {
     const Game *game = chip->design.game;
+    const int sole[SIDES] = {sole_type(game, WHITE), sole_type(game, BLACK)};
     for (int square = 0; square < game->square_count; square++) {
         int side = piece_side(start->board[square]), type = piece_type(start->board[square]);
-        int sole = sole_type(game, side);
-        if (type != EMPTY && sole != EMPTY && type != sole) {
+        if (type != EMPTY && sole[side] != EMPTY && type != sole[side]) {
             diag_error(place_of(chip),
                        "this small chip has no room for a %s of %s's, which no game reaches: "
                        "choose a larger --board",

@@ -67,11 +67,8 @@ bool fen_read(Position *position, const Game *game, const MoveTables *tables, co
 }
 
 void fen_read_start(Position *position, const Game *game, const MoveTables *tables) {
-    Diagram diagram;
     Setup setup;
-    FenError error;
-    diagram_read(&diagram, game->start_fen, game->files, game->ranks, false, &error);
-    setup_from_diagram(&setup, game, &diagram);
+    setup_start(&setup, game);
     set_up(position, game, tables, &setup);
 }
 

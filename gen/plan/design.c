@@ -101,12 +101,8 @@ bool stuck_is_final(const Game *game) {
 }
 
 int sole_type(const Game *game, int side) {
-    Diagram diagram;
     Setup start;
-    FenError error;
-    diagram_read(&diagram, game->start_fen, game->files, game->ranks, false, &error);
-    setup_from_diagram(&start, game, &diagram);
-
+    setup_start(&start, game);
     TypeSet types = droppable_types(game);
     for (int square = 0; square < game->square_count; square++)
         if (start.types[square] != EMPTY && start.sides[square] == side)

@@ -270,3 +270,10 @@ bool setup_from_diagram(Setup *setup, const Game *game, const Diagram *diagram) 
            read_checks(setup, game, diagram) && check_royals_present(setup, game, diagram) &&
            check_royals_safe(setup, game, diagram);
 }
+
+void setup_start(Setup *setup, const Game *game) {
+    Diagram diagram;
+    FenError error;
+    diagram_read(&diagram, game->start_fen, game->files, game->ranks, false, &error);
+    setup_from_diagram(setup, game, &diagram);
+}

@@ -17,6 +17,9 @@ typedef struct {
 
 bool setup_from_diagram(Setup *setup, const Game *game, const Diagram *diagram);
 
+// The first position, which lowering has checked.
+void setup_start(Setup *setup, const Game *game);
+
 // The type that a letter on the board stands for, or EMPTY.
 int setup_cell_type(const Game *game, Cell cell);
 
