@@ -22,6 +22,8 @@ lint chess --board icebreaker
 lint shogi --movegen table
 lint tictactoe --movegen table
 lint chess --board ulx3s-85f --hash none --without all
+lint chess --board ulx3s-85f --cores max
+lint tictactoe --cores 2
 lint oxhorn --board icestick
 lint tictactoe --system console --board icestick
 lint oxhorn --system soc --board icebreaker

@@ -9,15 +9,15 @@
 `default_nettype none
 `include "cm_game.vh"
 
-// Under Verilator this module is bound into the engine. In Icarus it is a second top, and for the
-// bench the Makefile gives the engine's path.
+// Under Verilator this module is bound into the core. In Icarus it is a second top, and for the
+// bench the Makefile gives the core's path.
 `ifdef VERILATOR
-`define CM_ENGINE       cm_engine
+`define CM_WORKER       cm_worker
 `define CM_WATCHED_DRAM cm_core_dram.side.dram
 `elsif CM_WATCH_BENCH
 `define CM_WATCHED_DRAM cm_bench.top.dram_side.dram
 `else
-`define CM_ENGINE       cm_core_harness.core.engine
+`define CM_WORKER       cm_core_harness.core.engine.worker
 `define CM_WATCHED_DRAM cm_core_harness.dram_side.dram
 `endif
 
@@ -73,16 +73,16 @@ module cm_watch;
 
   // ---- Time. Cycles count from a command's start, without those in which the link holds it up.
 
-  wire clk = `CM_ENGINE.clk_i;
-  wire idle = `CM_ENGINE.idle;
-  wire make = `CM_ENGINE.make, unmake = `CM_ENGINE.unmake;
-  wire running = !idle && (make || !`CM_ENGINE.ready);
-  wire searching = running && `CM_ENGINE.searcher.searching;
+  wire clk = `CM_WORKER.clk_i;
+  wire idle = `CM_WORKER.idle_o;
+  wire make = `CM_WORKER.make, unmake = `CM_WORKER.unmake;
+  wire running = !idle && (make || !`CM_WORKER.ready);
+  wire searching = running && `CM_WORKER.searcher.searching;
 
   reg [47:0] cycle = 0, nodes = 0;
   always @(posedge clk) begin
     cycle <= idle ? 0 : cycle + running;
-    nodes <= idle ? 0 : nodes + `CM_ENGINE.node;
+    nodes <= idle ? 0 : nodes + `CM_WORKER.node_o;
   end
 
   reg [63:0] first_cycle, last_cycle;
@@ -110,22 +110,22 @@ module cm_watch;
 
   // ---- The search
 
-  wire [`CM_WORD] search_state = search_state_name(`CM_ENGINE.state_o[7:4]);
-  wire [`CM_PLY] ply = `CM_ENGINE.ply, depth = `CM_ENGINE.depth;
-  wire signed [31:0] alpha = widened(`CM_ENGINE.alpha), beta = -widened(`CM_ENGINE.minus_beta);
-  wire signed [31:0] evaluation = widened(`CM_ENGINE.eval);
-  wire [`CM_WORD] side = `CM_ENGINE.side ? "black" : "white";
+  wire [`CM_WORD] search_state = search_state_name(`CM_WORKER.state_o[7:4]);
+  wire [`CM_PLY] ply = `CM_WORKER.ply_o, depth = `CM_WORKER.depth_o;
+  wire signed [31:0] alpha = widened(`CM_WORKER.alpha), beta = -widened(`CM_WORKER.minus_beta);
+  wire signed [31:0] evaluation = widened(`CM_WORKER.eval);
+  wire [`CM_WORD] side = `CM_WORKER.side ? "black" : "white";
 
-  wire leaving = `CM_ENGINE.searcher.leaving;
-  wire [`CM_OUTCOME] outcome = `CM_ENGINE.finished ? `CM_EXACT : `CM_ENGINE.outcome;
+  wire leaving = `CM_WORKER.searcher.leaving;
+  wire [`CM_OUTCOME] outcome = `CM_WORKER.finished_o ? `CM_EXACT : `CM_WORKER.outcome;
   reg [`CM_WORD] verdict;  // on the move that led here
   always @* begin
     if (!leaving) verdict = "-";
     else if (outcome == `CM_ILLEGAL) verdict = "illegal";
-    else if (`CM_ENGINE.searcher.witness) verdict = "legal";
-    else if (`CM_ENGINE.searcher.stopping_q && !`CM_ENGINE.finished) verdict = "stopped";
+    else if (`CM_WORKER.searcher.witness) verdict = "legal";
+    else if (`CM_WORKER.searcher.stopping_q && !`CM_WORKER.finished_o) verdict = "stopped";
     else if (ply == 0) verdict = "done";
-    else if (`CM_ENGINE.searcher.again) verdict = "again";
+    else if (`CM_WORKER.searcher.again) verdict = "again";
     else if (outcome == `CM_LOW) verdict = "cut-off";
     else if (outcome == `CM_EXACT) verdict = "best";
     else verdict = "worse";
@@ -133,36 +133,36 @@ module cm_watch;
 
   // ---- The move generator
 
-  wire [`CM_WORD] movegen_state = movegen_state_name(`CM_ENGINE.state_o[3:0]);
-  wire [`CM_MOVE] move_code = `CM_ENGINE.move;
+  wire [`CM_WORD] movegen_state = movegen_state_name(`CM_WORKER.state_o[3:0]);
+  wire [`CM_MOVE] move_code = `CM_WORKER.move;
   wire [`CM_WORD] move =
-      `CM_ENGINE.offer ? move_name(`CM_ENGINE.kind, `CM_ENGINE.mover, move_code) : "-";
+      `CM_WORKER.offer ? move_name(`CM_WORKER.kind, `CM_WORKER.mover, move_code) : "-";
   wire [`CM_WORD] from = square_name(move_code[`CM_FROM]), to = square_name(move_code[`CM_TO]);
-  wire [`CM_NAME] mover = type_name(`CM_ENGINE.mover), victim = type_name(`CM_ENGINE.victim);
-  wire in_check = `CM_ENGINE.in_check;
+  wire [`CM_NAME] mover = type_name(`CM_WORKER.mover), victim = type_name(`CM_WORKER.victim);
+  wire in_check = `CM_WORKER.in_check;
 
 `ifdef CM_TABLE_MOVEGEN
   wire [`CM_SET] target_set = 0, aggressor_set = 0;
 `else
-  wire [`CM_SET] target_set = `CM_ENGINE.movegen.array.targets_q;
-  wire [`CM_SET] aggressor_set = `CM_ENGINE.movegen.array.aggressors_q;
+  wire [`CM_SET] target_set = `CM_WORKER.movegen.array.targets_q;
+  wire [`CM_SET] aggressor_set = `CM_WORKER.movegen.array.aggressors_q;
 `endif
   reg [8*LIST_LETTERS-1:0] targets, aggressors;  // not yet tried
   always @* targets = shown && in_window ? list_of(target_set) : 0;
   always @* aggressors = shown && in_window ? list_of(aggressor_set) : 0;
 
   cm_watch_board board (
-      .black_i(`CM_ENGINE.black), .planes_i(`CM_ENGINE.planes),
+      .black_i(`CM_WORKER.black), .planes_i(`CM_WORKER.planes),
       .targets_i(target_set), .aggressors_i(aggressor_set)
   );
 
   // ---- The hash table
 
-  wire [`CM_KEY] key = `CM_ENGINE.key;
-  wire hash_decides = `CM_ENGINE.answered && (`CM_ENGINE.hash_low || `CM_ENGINE.hash_high);
+  wire [`CM_KEY] key = `CM_WORKER.key_o;
+  wire hash_decides = `CM_WORKER.answered && (`CM_WORKER.hash_low || `CM_WORKER.hash_high);
   wire [`CM_WORD] hash =
-      `CM_ENGINE.store ? "store" : !`CM_ENGINE.probe ? "-" : !`CM_ENGINE.answered ? "probe" :
-      hash_decides ? "bound" : `CM_ENGINE.hash_move != 0 ? "move" : "miss";
+      `CM_WORKER.store ? "store" : !`CM_WORKER.probing_o ? "-" : !`CM_WORKER.answered ? "probe" :
+      hash_decides ? "bound" : `CM_WORKER.hash_move != 0 ? "move" : "miss";
 
 `ifdef CM_HASH_IN_DRAM
   function [`CM_WORD] command_name(input [`CM_DRAM_COMMAND] command);
@@ -199,7 +199,7 @@ module cm_watch;
   always @(posedge clk) begin
     out_of_moves <= search_state == "moves";
     if (search_state == "enter")
-      cause <= `CM_ENGINE.ended ? "game-over" : `CM_ENGINE.clock_expired ? "move-clock" : "evaluated";
+      cause <= `CM_WORKER.ended ? "game-over" : `CM_WORKER.clock_expired ? "move-clock" : "evaluated";
     if (search_state == "scan") cause <= "repetition";
     if (search_state == "plan") cause <= hash_decides ? "hash" : "pruned";
     if (search_state == "moves" || unmake) cause <= "-";
@@ -222,10 +222,10 @@ module cm_watch;
     if (make && !has_children[ply] || leaving) record;
 
     // A node that has looked for one legal reply starts again, but stays the same node.
-    arriving <= make || `CM_ENGINE.restart && !open[ply];
+    arriving <= make || `CM_WORKER.restart && !open[ply];
     if (arriving) {alphas[ply], betas[ply], open[ply]} <= {alpha, beta, 1'b1};
-    if (`CM_ENGINE.restart && !open[ply]) first_cycles[ply] <= cycle;
-    if (`CM_ENGINE.node) counted[ply] <= 1'b1;
+    if (`CM_WORKER.restart && !open[ply]) first_cycles[ply] <= cycle;
+    if (`CM_WORKER.node_o) counted[ply] <= 1'b1;
     if (make) begin
       has_children[ply] <= 1'b1;
       first_cycles[ply+1] <= cycle;
@@ -244,7 +244,7 @@ module cm_watch;
 endmodule
 
 `ifdef VERILATOR
-bind cm_engine cm_watch watch ();
+bind cm_worker cm_watch watch ();
 `endif
 
 `default_nettype wire

@@ -14,7 +14,7 @@
 
 #define MAX_COUNT ((UINT64_C(1) << 48) - 1) // what the widest engine can count
 
-enum { MAX_CORES = 256, MAX_TIME_MS = 7 * 24 * 3600 * 1000, MIN_MHZ = 8, MAX_MHZ = 400 };
+enum { MAX_TIME_MS = 7 * 24 * 3600 * 1000, MIN_MHZ = 8, MAX_MHZ = 400 };
 enum { MAX_GAMES = 10 * 1000 * 1000, MIN_SCORE_BITS = 9, MAX_SCORE_BITS = 16 };
 
 typedef struct Option Option;
@@ -110,7 +110,7 @@ static bool read_hash_bits(const Option *option, const char *value, void *field)
 
 static bool read_cores(const Option *option, const char *value, void *field) {
     *(int *)field = CORES_MAX;
-    return strcmp(value, "max") == 0 || read_int(option, value, 1, MAX_CORES, field);
+    return strcmp(value, "max") == 0 || read_int(option, value, 1, MOST_CORES, field);
 }
 
 static bool read_mhz(const Option *option, const char *value, void *field) {

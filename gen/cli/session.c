@@ -127,7 +127,7 @@ json_t *session_hardware_json(const Session *session) {
 
     json_t *hardware = json_object();
     json_object_set_new(hardware, "board", json_string(plan->board.name));
-    json_object_set_new(hardware, "cores", json_integer(1));
+    json_object_set_new(hardware, "cores", json_integer(design_cores(design)));
     const char *memory = design->dram.index_bits ? "dram"
                          : design->hash_in_spram ? "spram"
                                                  : "bram";

@@ -38,9 +38,11 @@ static bool run_comparison(const Session *session, Comparison comparison, bool i
 
 static bool check_against_model(const Session *session, const Position *start, json_t *checks) {
     bool on_board = session->kind == ON_SERIAL;
+    Design one_core = *engine_design(session->engine);
+    one_core.helper_cores = 0;
     Comparison comparison = {
         .tested = {session->engine, on_board ? "the board" : "the RTL"},
-        .reference = {engine_open(engine_design(session->engine), "model"), "the model"},
+        .reference = {engine_open(&one_core, "model"), "the model"},
     };
     bool ok = run_comparison(session, comparison, session->kind == ON_ICARUS, start, checks);
     if (!ok && on_board)
@@ -55,7 +57,7 @@ static bool check_netlist(const Session *session, const Position *start, json_t 
         .tested = {engine_open_with(&session->plan.design, "netlist", &session->extras),
                    "the netlist"},
         .reference = {session->engine, "the RTL"},
-        .same_cycles = true,
+        .same_cycles = !session->plan.design.helper_cores,
     };
     bool ok = comparison.tested.engine && run_comparison(session, comparison, true, start, checks);
     engine_close(comparison.tested.engine);

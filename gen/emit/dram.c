@@ -14,13 +14,8 @@ static const char *const COMMON[] = {"cm_dram_codes.vh",   "cm_dram_clocks.vh", 
 static const char *const SDR[] = {"cm_sdram.v", NULL};
 static const char *const DDR3[] = {"cm_ddr3.v", "cm_ddr3_start.v", "cm_ddr3_calibrate.v",
                                    "cm_ddr3_lane.v", NULL};
-static const char *const HASH[] = {"cm_hash_tiers.v",
-                                   "cm_dram_port.v",
-                                   "cm_dram_table.v",
-                                   "cm_dram_test.v",
-                                   "cm_dram_side.v",
-                                   "cm_dram_clock.v",
-                                   NULL};
+static const char *const HASH[] = {"cm_dram_port.v", "cm_dram_table.v", "cm_dram_test.v",
+                                   "cm_dram_side.v", "cm_dram_clock.v", NULL};
 
 static void copy_templates(FileSet *files, const char *const *names) {
     for (; *names; names++) {

@@ -8,15 +8,20 @@
 #include "emit/parts.h"
 #include "emit/table.h"
 
-static const char *const FOLDERS[] = {"templates/movegen/", "templates/eval/", "templates/search/",
-                                      "templates/memory/", "templates/table/"};
+static const char *const FOLDERS[] = {"templates/movegen/", "templates/eval/",  "templates/search/",
+                                      "templates/memory/",  "templates/table/", "templates/cores/"};
+
+static bool is_needed(const Design *design, const char *path) {
+    if (strncmp(path, "templates/cores/", strlen("templates/cores/")) == 0)
+        return design->helper_cores > 0;
+    return !is_foreign_template(design, path);
+}
 
 static void copy_templates(const Design *design, FileSet *files) {
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
             size_t length = strlen(FOLDERS[i]);
-            if (strncmp(file->path, FOLDERS[i], length) == 0 &&
-                !is_foreign_template(design, file->path)) {
+            if (strncmp(file->path, FOLDERS[i], length) == 0 && is_needed(design, file->path)) {
                 char *path = format_string("rtl/%s", file->path + length);
                 text_append(files_add(files, path), file->text, file->size);
                 free(path);

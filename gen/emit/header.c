@@ -98,6 +98,9 @@ static void write_sizes(Module *m) {
     define_number(m, "SCORE_BITS", design_score_bits(m->design));
     define_number(m, "COUNTER_BITS", m->design->counter_bits);
     define_number(m, "KEY_BITS", KEY_BITS);
+    define_number(m, "CORES", design_cores(m->design));
+    if (m->design->helper_cores)
+        text_printf(&m->body, "`define CM_SEVERAL_CORES\n");
     define_number(m, "HASH_BITS", m->design->hash_index_bits);
     define_flag(m, "HASH_IN_SPRAM", m->design->hash_in_spram);
     if (m->design->dram.index_bits)

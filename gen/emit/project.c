@@ -26,6 +26,10 @@ void emit_core(const Design *design, FileSet *files) {
     emit_copy(files, "rtl/", "templates/link/cm_port.v");
     emit_copy(files, "rtl/", "templates/top/cm_core.v");
     emit_dram(&design->dram, files);
+    if (design->dram.index_bits)
+        emit_copy(files, "rtl/",
+                  design->helper_cores ? "templates/dram/cm_hash_far.v"
+                                       : "templates/dram/cm_hash_tiers.v");
 }
 
 static void emit_board_header(const Plan *plan, Text *text) {
@@ -97,8 +101,8 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
     Text settings = {0};
     text_printf(&settings,
                 "# What the Makefile builds. Written by cellmate gen.\n\n"
-                "GAME_NAME  := %s\nBOARD_NAME := %s\nCLOCK_MHZ  := %.6g\nCORE_COUNT := 1\n",
-                plan->game_name, plan->board.name, plan->clock.mhz);
+                "GAME_NAME  := %s\nBOARD_NAME := %s\nCLOCK_MHZ  := %.6g\nCORE_COUNT := %d\n",
+                plan->game_name, plan->board.name, plan->clock.mhz, design_cores(&plan->design));
     if (plan->has_board)
         emit_device_settings(&plan->board, &settings);
     uint64_t digest = digest_string(digest_files(DIGEST_START, files), text_string(&settings));

@@ -76,6 +76,7 @@ void emit_bench_checks(const Design *design, Text *text) {
                 PROTOCOL_VERSION, design->game->rules_hash);
     emit_position(&position, text);
     emit_perfts(&position, text);
-    emit_search(design, &position, text);
+    if (!design->helper_cores) // or else the model cannot foretell the search
+        emit_search(design, &position, text);
     move_tables_free(tables);
 }

@@ -143,6 +143,8 @@ bool chip_greet(Chip *chip) {
     design->hash_index_bits = chip->registers[REGISTER_HASH_BITS];
     design->counter_bits = chip->registers[REGISTER_COUNTER_BITS];
     design->pv_plies = chip->registers[REGISTER_PV_PLIES];
+    design->helper_cores =
+        chip->registers[REGISTER_CORES] > 1 ? chip->registers[REGISTER_CORES] - 1 : 0;
     if (design->pv_plies < 1 || design->pv_plies > MAX_PV || design->counter_bits < 1 ||
         design->counter_bits > 8 * COUNTER_BYTES) {
         diag_error(place_of(chip), "the chip reports impossible sizes: %d plies, %d-bit counters",

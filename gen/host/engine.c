@@ -55,9 +55,13 @@ Engine *engine_open(const Design *design, const char *on) {
 }
 
 Engine *engine_open_with(const Design *design, const char *on, const SimulatorExtras *extras) {
+    EngineKind kind = engine_kind_of(on);
+    if (kind == ON_MODEL && design->helper_cores) {
+        diag_error((Place){0}, "the model is one core: leave out --cores, or use a simulator");
+        return NULL;
+    }
     Engine *engine = allocate(1, sizeof *engine);
     engine->chip.design = *design;
-    EngineKind kind = engine_kind_of(on);
     if (kind == ON_MODEL) {
         engine->searcher = searcher_new(&engine->chip.design);
     } else if (!connect_chip(engine, kind, on, extras)) {

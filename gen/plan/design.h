@@ -22,6 +22,7 @@ typedef struct {
     DramPlan dram;         // a second tier of the table
     int pv_plies;          // 16 or MAX_PV
     int counter_bits;      // of the node and cycle counters: whole bytes, up to 48
+    int helper_cores;      // beside the first; they need a table
     bool table_movegen;    // or else cells
     bool small;            // spend cycles to save logic
     bool sole_types;       // a cell holds only its piece's side, which tells the type
@@ -30,6 +31,10 @@ typedef struct {
 
 static inline bool design_has(const Design *design, SearchPart part) {
     return design->search_parts & part;
+}
+
+static inline int design_cores(const Design *design) {
+    return 1 + design->helper_cores;
 }
 
 // The number of bits that can tell `count` things apart, at least 1.

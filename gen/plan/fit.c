@@ -7,7 +7,7 @@
 #include "plan/spram.h"
 #include "plan/table_fit.h"
 
-enum { DEFAULT_HASH_BITS = 14, HASH_ENTRY_BITS = 68 };
+enum { HASH_ENTRY_BITS = 68 };
 
 // The size of game for which a board's file states its clock.
 enum { REFERENCE_SQUARES = 64, REFERENCE_TYPES = 7 };
@@ -18,12 +18,15 @@ static const double HOPELESS = 1.2;
 // How much faster than a cell array the table generator lets an iCE40 run.
 static const double TABLE_SPEEDUP = 1.5;
 
+// Several cores leave each other less room, and have longer wires between them.
+static const double CROWDED_CLOCK = 0.9;
+
 // What is kept when room is short, and when it is very short.
 static const unsigned LEAN_PARTS = SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS;
 static const unsigned BARE_PARTS = 0;
 
 // Fitted to routed designs of tic-tac-toe, ox-horn chess, chess and shogi.
-static int estimate_luts(const Design *design) {
+static int core_luts(const Design *design) {
     enum { FIXED = 1000, PER_SQUARE = 12, PER_PART = 130, PER_FEATURE = 250, HASH = 500 };
     // Each of the first few types brings new links to every cell; later ones mostly reuse them.
     enum { FIRST_TYPES = 6, PER_FIRST_TYPE = 8, PER_TYPE = 4 };
@@ -33,6 +36,10 @@ static int estimate_luts(const Design *design) {
     int movegen = design->table_movegen ? table_generator_luts(design) : game->square_count * cell;
     return FIXED + movegen + PER_PART * __builtin_popcount(design->search_parts) +
            PER_FEATURE * design_feature_count(design) + (design->hash_index_bits ? HASH : 0);
+}
+
+static int estimate_luts(const Design *design) {
+    return design_cores(design) * core_luts(design);
 }
 
 static int blocks_for(int bits, Family family) {
@@ -45,21 +52,40 @@ static int hash_block_rams(const Design *design, Family family) {
     return index_bits ? blocks_for(HASH_ENTRY_BITS << index_bits, family) : 0;
 }
 
-// All but the hash table. A stack takes blocks by its width, a table by its size.
-static int other_block_rams(const Design *design, Family family) {
-    enum { FIXED = 14, KEY_STACKS = 8, WEIGHT_BITS = 12 };
+// A table packs into the ECP5's ninth bits too.
+static int table_blocks(int bits, Family family) {
+    return blocks_for(family == FAMILY_ICE40 ? bits : bits / 9 * 8, family);
+}
+
+static bool is_tapered(const Design *design) {
+    for (int type = 1; type <= design->game->type_count; type++)
+        for (int square = 0; square < design->game->square_count; square++)
+            if (design_square_weight(design, WHITE, type, square).swing)
+                return true;
+    return false;
+}
+
+// A stack takes blocks by its width, a table by its size.
+static int core_block_rams(const Design *design, Family family) {
+    enum { FIXED = 14, CASTLING = 2, WEIGHT_BITS = 12 };
     if (design->table_movegen)
         return table_block_rams(design, family);
     const Game *game = design->game;
     bool ice40 = family == FAMILY_ICE40;
     int stack_width = ice40 ? 16 : 36, copies = ice40 ? 3 : 2, sets = design->small ? 2 : 3;
     int entries = SIDES << (bits_for(game->type_count + 1) + bits_for(game->square_count));
-    int tables =
-        blocks_for(entries * WEIGHT_BITS, family) * (design_has(design, SEARCH_TAPER) ? 2 : 1);
+    int tables = table_blocks(entries * WEIGHT_BITS, family) * (is_tapered(design) ? 2 : 1);
     int blocks = FIXED + sets * game->square_count / stack_width + copies * tables;
+    if (!ice40 && !game->castle_count)
+        blocks -= CASTLING;
     if (design->hash_index_bits || design_has(design, SEARCH_REPETITION))
-        blocks += KEY_STACKS + copies * blocks_for(entries * KEY_BITS, family);
+        blocks += (ice40 ? 8 : 5) + copies * table_blocks(entries * KEY_BITS, family);
     return blocks;
+}
+
+// All but the hash table. The first core's count has the command port's buffer in it.
+static int other_block_rams(const Design *design, Family family) {
+    return 1 + design_cores(design) * (core_block_rams(design, family) - 1);
 }
 
 bool fit_is_roomy(const Design *design, const Board *board) {
@@ -142,7 +168,7 @@ double fit_clock_mhz(const Design *design, const Board *board) {
     double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
     if (design->game->type_count > REFERENCE_TYPES)
         scale *= 0.9;
-    return board->clock_mhz * fmin(scale, 1);
+    return board->clock_mhz * fmin(scale, 1) * (design->helper_cores ? CROWDED_CLOCK : 1);
 }
 
 bool fit_check(const Design *design, const Board *board) {

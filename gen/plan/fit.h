@@ -4,7 +4,7 @@
 #include "plan/board.h"
 #include "plan/design.h"
 
-enum { MIN_HASH_BITS = 6, MAX_HASH_BITS = 20 };
+enum { MIN_HASH_BITS = 6, DEFAULT_HASH_BITS = 14, MAX_HASH_BITS = 20 };
 
 // The best engine that is expected to fit. `board` may be null.
 Design fit_design(const Game *game, const Board *board);

@@ -5,6 +5,7 @@
 #include <string.h>
 
 #include "base/diag.h"
+#include "plan/cores.h"
 #include "plan/fit.h"
 #include "plan/spram.h"
 #include "plan/system.h"
@@ -18,12 +19,6 @@ const char *const search_part_names[SEARCH_PART_COUNT] = {
     "scout",    "null-move", "killers",    "check-extension", "evasions", "reductions",
     "futility", "delta",     "repetition", "mate-distance",   "taper",    "features",
 };
-
-static bool can_build(const HardwareRequest *request) {
-    if (request->cores > 1)
-        diag_error((Place){0}, "this version cannot build more than one core: use --cores 1");
-    return request->cores <= 1;
-}
 
 static Design adjust_design(Design design, const HardwareRequest *request) {
     design.search_parts &= ~request->without;
@@ -77,6 +72,8 @@ static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
     text_printf(&name, "%s", plan->board.name);
     if (system_has_terminal(plan->system))
         text_printf(&name, "-%s", system_name(plan->system));
+    if (design->helper_cores)
+        text_printf(&name, "-%dcores", design_cores(design));
     if (other_movegen)
         text_printf(&name, design->table_movegen ? "-table" : "-cells");
     if (design->hash_index_bits != usual->hash_index_bits ||
@@ -103,7 +100,7 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
         .has_board = request->board != NULL,
         .board = {.name = "generic", .leds.count = 2, .leds_lit_high = true},
     };
-    if (!can_build(request) || (plan->has_board && !board_load(&plan->board, request->board)))
+    if (plan->has_board && !board_load(&plan->board, request->board))
         return false;
 
     Board room = system_room(plan->system, game, &plan->board);
@@ -119,6 +116,12 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
                   plan->board.name);
     usual.has_readout = system_has_terminal(plan->system);
     plan->design = adjust_design(usual, request);
+    if (!cores_add(&plan->design, request, plan->has_board ? &room : NULL))
+        return false;
+    if (plan->design.helper_cores && !request->hash_bits) { // as usual for so many cores
+        usual.hash_index_bits = plan->design.hash_index_bits;
+        usual.hash_in_spram = false;
+    }
     if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
         return false;
     if (plan->has_board && !fit_check(&plan->design, &room))

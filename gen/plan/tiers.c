@@ -12,14 +12,14 @@ static Board room_beside_dram(const Plan *plan) {
     return room;
 }
 
-static bool can_have_dram(const Plan *plan, const HardwareRequest *request) {
+static bool can_have_dram(const Plan *plan) {
     Board room = room_beside_dram(plan);
     if (!plan->has_board)
         diag_error((Place){0}, "--hash dram needs a --board that has DRAM");
     else if (plan->board.dram.kind == DRAM_NONE)
         diag_error((Place){0}, "%s has no DRAM: use --hash bram or none", plan->board.name);
-    else if (system_has_terminal(plan->system) || request->cores > 1)
-        diag_error((Place){0}, "--hash dram goes only with --system link and one core");
+    else if (system_has_terminal(plan->system))
+        diag_error((Place){0}, "--hash dram goes only with --system link");
     else
         return fit_check(&plan->design, &room);
     return false;
@@ -34,6 +34,5 @@ bool tiers_are_usual(const Plan *plan) {
 bool tiers_choose(Plan *plan, const HardwareRequest *request) {
     if (request->hash == HASH_BEST ? !tiers_are_usual(plan) : request->hash != HASH_DRAM)
         return true;
-    return can_have_dram(plan, request) &&
-           dram_plan(&plan->design.dram, &plan->board, plan->clock.mhz);
+    return can_have_dram(plan) && dram_plan(&plan->design.dram, &plan->board, plan->clock.mhz);
 }

@@ -13,7 +13,7 @@
 enum { TOP_INSTANCE = 0, NOT_FOUND = -1 };
 
 typedef struct {
-    char *path; // "core.engine.movegen"; empty for the top
+    char *path; // "core.engine.worker"; empty for the top
     int parent;
 } Instance;
 

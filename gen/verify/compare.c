@@ -76,6 +76,17 @@ static bool search(Engine *engine, const SearchRequest *request, Text *result, S
     return true;
 }
 
+// Several cores walk the tree in no set order. That their line is legal, engine_search has seen.
+static bool find_move(Engine *engine, const SearchRequest *request, Text *result,
+                      SearchReport *work) {
+    if (!engine_search(engine, request, NULL, NULL, work))
+        return false;
+    text_printf(result, work->finished    ? "a finished game"
+                        : work->pv_length ? "a move"
+                                          : "no move");
+    return true;
+}
+
 static bool agree(const Comparison *comparison, Job *job, const SearchRequest *request,
                   Compared *compared) {
     const Witness *witnesses[] = {&comparison->tested, &comparison->reference};
@@ -115,7 +126,8 @@ static bool compare_position(const Comparison *comparison, SearchRequest request
         return false;
     request.depth = MAX_DEPTH;
     request.nodes = comparison->nodes;
-    return agree(comparison, search, &request, compared);
+    bool repeatable = !engine_design(comparison->tested.engine)->helper_cores;
+    return agree(comparison, repeatable ? search : find_move, &request, compared);
 }
 
 static bool compare_game(const Comparison *comparison, const Position *start, uint64_t *random,

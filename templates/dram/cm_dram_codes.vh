@@ -32,15 +32,11 @@
 
 // An entry is cm_probe's: {the key above the block RAM's index, outcome, depth, score, move}.
 `define CM_DRAM_INDEX      `CM_DRAM_INDEX_BITS-1:0
-`define CM_DRAM_TAG_BITS   (`CM_KEY_BITS-`CM_HASH_BITS)
-`define CM_DRAM_ENTRY_BITS (`CM_DRAM_TAG_BITS+8+`CM_SCORE_BITS+`CM_MOVE_BITS)
-`define CM_DRAM_ENTRY      `CM_DRAM_ENTRY_BITS-1:0
-`define CM_DRAM_TAG        `CM_DRAM_ENTRY_BITS-1-:`CM_DRAM_TAG_BITS
 
 // Between the domains go {toggle, operation, index, entry}, and {toggle, found, entry, report}. A
 // report is {fault, data lines, slot}.
 `define CM_DRAM_REPORT_BITS (3+16+`CM_DRAM_SLOT_BITS)
-`define CM_DRAM_REQUEST     3+`CM_DRAM_INDEX_BITS+`CM_DRAM_ENTRY_BITS-1:0
-`define CM_DRAM_REPLY       2+`CM_DRAM_ENTRY_BITS+`CM_DRAM_REPORT_BITS-1:0
+`define CM_DRAM_REQUEST     3+`CM_DRAM_INDEX_BITS+`CM_HASH_ENTRY_BITS-1:0
+`define CM_DRAM_REPLY       2+`CM_HASH_ENTRY_BITS+`CM_DRAM_REPORT_BITS-1:0
 
 `endif

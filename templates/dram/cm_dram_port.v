@@ -15,10 +15,10 @@ module cm_dram_port (
     output wire                      ready_o,
     input  wire [`CM_DRAM_OPERATION] operation_i,
     input  wire [    `CM_DRAM_INDEX] index_i,
-    input  wire [    `CM_DRAM_ENTRY] entry_i,
+    input  wire [    `CM_HASH_ENTRY] entry_i,
     output wire                      response_o,  // to a FIND
     output wire                      found_o,
-    output wire [    `CM_DRAM_ENTRY] entry_o,
+    output wire [    `CM_HASH_ENTRY] entry_o,
 
     // The register bus. What is not ours to read comes from the engine.
     input  wire [7:0] bus_address_i,
@@ -42,7 +42,7 @@ module cm_dram_port (
   reg toggle_q = 1'b1, starting_q = 1'b1, testing_q = 1'b1;
   reg [`CM_DRAM_OPERATION] operation_q = `CM_DRAM_TEST;
   reg [`CM_DRAM_INDEX] index_q = 0;  // for a test, the logarithm of its size
-  reg [`CM_DRAM_ENTRY] entry_q = 0;
+  reg [`CM_HASH_ENTRY] entry_q = 0;
   assign request_o = {toggle_q, operation_q, index_q, entry_q};
 
   wire replied, found;

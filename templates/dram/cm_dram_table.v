@@ -27,12 +27,12 @@ module cm_dram_table (
 );
   localparam [2:0] START = 0, RECALL = 1, RECALLING = 2, IDLE = 3, FINDING = 4, TESTING = 5;
   localparam [2:0] MARK = 6;
-  localparam PAD_BITS = 96 - `CM_DRAM_ENTRY_BITS;
+  localparam PAD_BITS = 96 - `CM_HASH_ENTRY_BITS;
 
   wire toggle;
   wire [`CM_DRAM_OPERATION] operation;
   wire [`CM_DRAM_INDEX] index;
-  wire [`CM_DRAM_ENTRY] entry;
+  wire [`CM_HASH_ENTRY] entry;
   assign {toggle, operation, index, entry} = request_i;
 
   reg [2:0] state_q = START;
@@ -68,8 +68,8 @@ module cm_dram_table (
   assign write_o = testing ? test_write : storing || state_q == MARK;
   assign address_o = testing ? test_address : slot;
   assign data_o = testing ? test_data :
-                  {epoch_q, {PAD_BITS{1'b0}}, entry & {`CM_DRAM_ENTRY_BITS{state_q == IDLE}}};
-  assign reply_o = {replied_q, found_q, data_i[`CM_DRAM_ENTRY], report};
+                  {epoch_q, {PAD_BITS{1'b0}}, entry & {`CM_HASH_ENTRY_BITS{state_q == IDLE}}};
+  assign reply_o = {replied_q, found_q, data_i[`CM_HASH_ENTRY], report};
 
   always @(posedge clk_i) begin
     toggle_q <= {toggle_q[0], toggle};
@@ -86,7 +86,7 @@ module cm_dram_table (
       end
       FINDING:
       if (response_i) begin
-        found_q <= data_i[127:96] == epoch_q && data_i[`CM_DRAM_TAG] == entry[`CM_DRAM_TAG];
+        found_q <= data_i[127:96] == epoch_q && data_i[`CM_HASH_TAG] == entry[`CM_HASH_TAG];
         {state_q, replied_q} <= {IDLE, !replied_q};
       end
       TESTING: if (test_done) state_q <= MARK;

@@ -16,9 +16,9 @@ module cm_hash_tiers (
     output wire                     ready_o,
     input  wire                     store_i,
     input  wire [`CM_HASH_BITS-1:0] index_i,
-    input  wire [   `CM_DRAM_ENTRY] entry_i,
+    input  wire [   `CM_HASH_ENTRY] entry_i,
     output wire                     response_o,
-    output wire [   `CM_DRAM_ENTRY] entry_o,
+    output wire [   `CM_HASH_ENTRY] entry_o,
 
     // The node that is probed, from the cycle after its request is taken.
     input wire           wanted_i,
@@ -30,13 +30,12 @@ module cm_hash_tiers (
     input  wire                      dram_ready_i,
     output wire [`CM_DRAM_OPERATION] dram_operation_o,
     output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_DRAM_ENTRY] dram_entry_o,
+    output wire [    `CM_HASH_ENTRY] dram_entry_o,
     input  wire                      dram_response_i,
     input  wire                      dram_found_i,
-    input  wire [    `CM_DRAM_ENTRY] dram_entry_i
+    input  wire [    `CM_HASH_ENTRY] dram_entry_i
 );
-  localparam DEPTH_AT = `CM_SCORE_BITS + `CM_MOVE_BITS;
-  localparam BODY_BITS = `CM_DRAM_ENTRY_BITS - `CM_DRAM_TAG_BITS;
+  localparam BODY_BITS = `CM_HASH_ENTRY_BITS - `CM_HASH_TAG_BITS;
 
   reg forgetting_q = 1'b0;
   reg live_q = 1'b0;  // a probe is unanswered, and has been wanted all along
@@ -44,21 +43,21 @@ module cm_hash_tiers (
   reg missed_q = 1'b0;  // block RAM did not have it
 
   wire near_ready, near_response;
-  wire [`CM_DRAM_ENTRY] near_entry;
-  wire deep_store = store_i && entry_i[DEPTH_AT+:6] >= `CM_DRAM_DEPTH;
+  wire [`CM_HASH_ENTRY] near_entry;
+  wire deep_store = store_i && entry_i[`CM_HASH_DEPTH] >= `CM_DRAM_DEPTH;
   wire far_ready = !forgetting_q && (!deep_store || dram_ready_i);
   assign ready_o = near_ready && far_ready;
 
   // Its entry_o goes on following index_i, and so stays right for as long as the probe is wanted.
-  cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(`CM_DRAM_ENTRY_BITS)) near (
+  cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(`CM_HASH_ENTRY_BITS)) near (
       .clk_i(clk_i), .forget_i(forget_i), .valid_i(valid_i && far_ready), .ready_o(near_ready),
       .store_i(store_i), .index_i(index_i), .entry_i(entry_i), .response_o(near_response),
       .entry_o(near_entry)
   );
 
-  wire [`CM_KEY] key = store_i ? {entry_i[`CM_DRAM_TAG], index_i} : key_i;
+  wire [`CM_KEY] key = store_i ? {entry_i[`CM_HASH_TAG], index_i} : key_i;
   wire needed = live_q && wanted_i && depth_i >= `CM_DRAM_DEPTH;
-  wire near_hit = near_response && near_entry[`CM_DRAM_TAG] == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
+  wire near_hit = near_response && near_entry[`CM_HASH_TAG] == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
   wire finding = needed && !sent_q && !near_hit && !forgetting_q;
 
   assign dram_valid_o = forgetting_q || finding || valid_i && deep_store && near_ready;

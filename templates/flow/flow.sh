@@ -78,13 +78,13 @@ record_search() {
         ${DEPTH:+--depth "$DEPTH"} ${NODES:+--nodes "$NODES"} ${CYCLES:+--cycles "$CYCLES"}
 }
 
-# find_engine VVP: the path of a cm_engine, from the scopes that Icarus has compiled.
-find_engine() {
+# find_worker VVP: the path of the engine's first cm_worker, from the scopes that Icarus has compiled.
+find_worker() {
     awk -F'"' '/^S_[^ ]* \.scope / {
         count = split($0, word, /[ ;]+/)
         parent = word[count - 1]
         path[word[1]] = (parent in path ? path[parent] "." : "") $2
-        if ($4 == "cm_engine") { print path[word[1]]; exit }
+        if ($4 == "cm_worker" && path[word[1]] !~ /helpers/) { print path[word[1]]; exit }
     }' "$1"
 }
 
@@ -167,6 +167,7 @@ synthesize() {
     with_progress build/synthesis.log $YOSYS -p "read_verilog -Irtl $RTL" \
         ${ABC_SCRIPT:+-p "scratchpad -set abc.script $ABC_SCRIPT"} \
         -p "synth_$FAMILY $SYNTH_FLAGS -top cm_top" \
+        -p "setattr -mod -unset keep_hierarchy" -p flatten -p opt_clean \
         -p "delete t:\$scopeinfo" -p "write_json build/netlist.json" || {
         tail -n 5 build/synthesis.log >&2
         fail "Yosys failed"
@@ -207,9 +208,9 @@ check_usage() {
 
 # run_nextpnr NETLIST FLAG...
 run_nextpnr() {
-    if [ "$FAMILY" = ecp5 ]; then pins="--lpf $PINS"; else pins="--pcf $PINS"; fi
+    if [ "$FAMILY" = ecp5 ]; then format=--lpf; else format=--pcf; fi
     with_progress build/route.log timeout --foreground "$ROUTE_SECONDS" \
-        $NEXTPNR $DEVICE $pins --freq "$CLOCK_MHZ" --json "$@" $NEXTPNR_FLAGS
+        $NEXTPNR $DEVICE $format "$PINS" --freq "$CLOCK_MHZ" --json "$@" $NEXTPNR_FLAGS
 }
 
 # try_route SEED NETLIST FLAG...: returns whether timing was met. Ends the build if another try could

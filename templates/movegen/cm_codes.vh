@@ -67,4 +67,19 @@
 `define CM_HIGH    2'd2
 `define CM_EXACT   2'd3
 
+// An entry of the hash table is {tag, outcome, depth, score, move}. The tag is the rest of the key.
+`define CM_HASH_INDEX      (`CM_HASH_BITS > 0 ? `CM_HASH_BITS : 1)-1:0
+`define CM_HASH_TAG_BITS   (`CM_KEY_BITS-`CM_HASH_BITS)
+`define CM_HASH_ENTRY_BITS (`CM_HASH_TAG_BITS+8+`CM_SCORE_BITS+`CM_MOVE_BITS)
+`define CM_HASH_ENTRY      `CM_HASH_ENTRY_BITS-1:0
+`define CM_HASH_TAG        `CM_HASH_ENTRY_BITS-1-:`CM_HASH_TAG_BITS
+`define CM_HASH_OUTCOME    6+`CM_SCORE_BITS+`CM_MOVE_BITS+:2
+`define CM_HASH_DEPTH      `CM_SCORE_BITS+`CM_MOVE_BITS+:6
+
+// A core's number, a count of cores, and a bit for each.
+`define CM_CORE_BITS  $clog2(`CM_CORES)
+`define CM_CORE       `CM_CORE_BITS-1:0
+`define CM_CORE_COUNT $clog2(`CM_CORES+1)-1:0
+`define CM_CORE_SET   `CM_CORES-1:0
+
 `endif

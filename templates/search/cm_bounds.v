@@ -33,10 +33,10 @@ module cm_bounds (
     at_least = $signed(a) >= $signed(b);
   endfunction
 
-  function reaches(input [`CM_SCORE] score, input [`CM_SCORE] minus_beta);
+  function reaches(input [`CM_SCORE] score, input [`CM_SCORE] minus_bound);
     reg [W:0] excess;
     begin
-      excess  = {score[W-1], score} + {minus_beta[W-1], minus_beta};
+      excess  = {score[W-1], score} + {minus_bound[W-1], minus_bound};
       reaches = excess >> W == 0;
     end
   endfunction

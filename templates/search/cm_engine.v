@@ -1,8 +1,8 @@
 `default_nettype none
 `include "cm_game.vh"
 
-// The engine: a position, its move generator and evaluator, and the search that drives them, behind
-// a byte-wide register bus.
+// The engine: a core and a hash table, behind a byte-wide register bus. Any further cores help the
+// first, whose result is the engine's.
 module cm_engine #(
     parameter HAS_LIMIT = 1  // or else only STOP cuts a search short
 ) (
@@ -22,85 +22,37 @@ module cm_engine #(
     input  wire                      dram_ready_i,
     output wire [`CM_DRAM_OPERATION] dram_operation_o,
     output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_DRAM_ENTRY] dram_entry_o,
+    output wire [    `CM_HASH_ENTRY] dram_entry_o,
     input  wire                      dram_response_i,
     input  wire                      dram_found_i,
-    input  wire [    `CM_DRAM_ENTRY] dram_entry_i,
+    input  wire [    `CM_HASH_ENTRY] dram_entry_i,
 
 `endif
     output wire       busy_o,
     output wire [7:0] state_o
 );
-  localparam [7:0] CONTEXT = 0;
-
-  // Commands.
   wire clear, put, give, set_turn, set_rights, set_checks, play, perft, search, forget, stop;
-  wire [7:0] a, b, c;
-  wire [`CM_SCORE] root_alpha, root_beta, root_score;
+  wire [7:0] a, b, c, register, readout;
+  wire [`CM_SCORE] alpha, beta, score;
   wire [`CM_PLY] completed;
-  wire idle, paused, node, refused, finished, history_busy, hash_busy;
   wire [`CM_MOVE] pv_move;
+  wire settling, idle, paused, node, refused, finished;
 
-  // The position.
-  wire [`CM_SET] white, black;
-  wire [`CM_PLANES] planes;
-  wire [`CM_BY_TYPE] by_type;
-  wire [`CM_TYPE_SET] white_hand, black_hand;
-  wire [2*`CM_HAND_BITS-1:0] hands;
-  wire [`CM_RIGHTS] rights;
-  wire [`CM_SQUARE] passant_square;
-  wire [`CM_TYPE] to_type;
-  wire [15:0] checks;
-  wire [7:0] clock;
-  wire busy, side, passant, to_black, clock_expired, ended, sparse;
-  wire [`CM_RESULT] result;
-  wire [`CM_SCORE] eval;
+  // The same, of all cores together.
+  wire all_settling, all_idle, all_paused;
+  wire [`CM_CORE_COUNT] all_nodes;
 
-  // Transfers.
-  wire transfer, undo, owner, hand_gain;
-  wire [`CM_JOURNAL_BITS-1:0] level;
-  wire [`CM_ENTRIES] entries;
-  wire [`CM_TYPE] hand_type;
-
-  // Moves.
-  wire restart, make, skip, unmake, propose, propose_pass, proposed_drop;
-  wire [`CM_SQUARE] proposed_to, king_to, rook_to;
-  wire judged, checked, in_check, can_passant, illegal, must_escape, stuck;
-  wire capture_next, quiet_next, offer, proposal_refused, exhausted, capture, alternative;
-  wire [`CM_MOVE] move, last_move;
-  wire [`CM_KIND] kind;
-  wire [`CM_TYPE] mover, victim;
-  wire last_capture;
-
-  // The node.
+  wire valid, ready, store, response, probing;
+  wire [`CM_HASH_INDEX] index;
+  wire [`CM_HASH_ENTRY] stored, found;
+  wire [`CM_KEY] key;
   wire [`CM_PLY] ply, depth;
-  wire [`CM_SCORE] alpha, minus_beta;
-  wire [`CM_OUTCOME] outcome;
-  wire [`CM_MOVE] best, hint, hash_move;
-  wire begin_node, pass_first, use_killers, running, reject, cutoff;
-  wire ready, passing, late, in_turn, hint_failed;
-  wire scan, may_repeat, scanned, repeated, we_checked, they_checked;
-  wire probe, answered, hash_low, hash_high, outranked, can_store, store;
-  wire erase_line, extend_line, line_done;
-
-  // An idle engine with a readout looks at square a, in place of its move's target.
-  wire [7:0] register, readout;
-  wire [`CM_SQUARE] looked_at = `CM_READOUT && idle ? a[`CM_SQUARE] : move[`CM_TO];
-  assign bus_data_o = `CM_READOUT && bus_address_i[7:6] == 1 ? readout : register;
-
-  cm_readout position_readout (
-      .address_i(bus_address_i[3:0]), .a_i(a), .data_o(readout),
-      .type_i(to_type), .black_i(to_black), .hands_i(hands), .side_i(side), .in_check_i(in_check),
-      .can_passant_i(can_passant), .clock_i(clock), .checks_i(checks), .rights_i(rights)
-  );
-
-  // The table generator's cm_position and cm_movegen have a few more ports.
-  wire [`CM_SQUARE] proposed_from;
-`ifdef CM_TABLE_MOVEGEN
-  wire [`CM_SQUARE] look;
-`else
-  wire unused_from = &{1'b0, proposed_from};
+`ifdef CM_SEVERAL_CORES
+  wire claimed, overtaken;
+  wire [`CM_PLY] overtaken_ply;
 `endif
+
+  assign bus_data_o = `CM_READOUT && bus_address_i[7:6] == 1 ? readout : register;
 
   cm_registers #(.HAS_LIMIT(HAS_LIMIT)) registers (
       .clk_i(clk_i), .rst_i(rst_i),
@@ -109,185 +61,81 @@ module cm_engine #(
       .clear_o(clear), .put_o(put), .give_o(give), .set_turn_o(set_turn),
       .set_rights_o(set_rights), .set_checks_o(set_checks), .play_o(play), .perft_o(perft),
       .search_o(search), .forget_o(forget), .a_o(a), .b_o(b), .c_o(c),
-      .alpha_o(root_alpha), .beta_o(root_beta), .stop_o(stop),
-      .settling_i(busy || history_busy || hash_busy), .idle_i(idle), .paused_i(paused),
-      .node_i(node), .refused_i(refused), .finished_i(finished), .score_i(root_score),
-      .depth_i(completed), .pv_move_i(pv_move)
+      .alpha_o(alpha), .beta_o(beta), .stop_o(stop),
+      .settling_i(all_settling), .idle_i(all_idle), .paused_i(all_paused), .nodes_i(all_nodes),
+      .refused_i(refused), .finished_i(finished), .score_i(score), .depth_i(completed),
+      .pv_move_i(pv_move)
   );
 
-  cm_position position (
-      .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
-      .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
-      .set_rights_i(set_rights), .set_checks_i(set_checks), .a_i(a), .b_i(b), .c_i(c),
-      .make_i(make), .unmake_i(unmake), .busy_o(busy), .kind_i(kind),
-      .move_i({move[`CM_PLACED], move[`CM_FROM], looked_at}),
-      .mover_i(mover), .victim_i(victim), .king_to_i(king_to), .rook_to_i(rook_to),
-      .checked_i(checked),
-`ifdef CM_TABLE_MOVEGEN
-      .look_i(`CM_READOUT && idle ? looked_at : look),
+  cm_worker worker (
+      .clk_i(clk_i), .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
+      .set_rights_i(set_rights), .set_checks_i(set_checks), .play_i(play), .perft_i(perft),
+      .search_i(search), .a_i(a), .b_i(b), .c_i(c), .alpha_i(alpha), .beta_i(beta),
+      .stop_i(stop), .pause_i(bus_hold_i), .settling_o(settling), .idle_o(idle), .paused_o(paused),
+      .node_o(node), .refused_o(refused), .finished_o(finished), .score_o(score),
+      .completed_o(completed), .state_o(state_o),
+      .address_i(bus_address_i[`CM_PV_BITS+1:0]), .pv_move_o(pv_move), .readout_o(readout),
+`ifdef CM_SEVERAL_CORES
+      .number_i({`CM_CORE_BITS{1'b0}}), .claimed_i(claimed), .overtaken_i(overtaken),
+      .overtaken_ply_i(overtaken_ply),
 `endif
-      .white_o(white), .black_o(black), .planes_o(planes), .by_type_o(by_type),
-      .to_type_o(to_type), .to_black_o(to_black),
-      .white_hand_o(white_hand), .black_hand_o(black_hand), .hands_o(hands),
-      .side_o(side), .rights_o(rights), .passant_o(passant), .passant_square_o(passant_square),
-      .checks_o(checks), .clock_o(clock), .clock_expired_o(clock_expired),
-      .transfer_o(transfer), .undo_o(undo), .level_o(level), .owner_o(owner),
-      .entries_o(entries), .hand_type_o(hand_type), .hand_gain_o(hand_gain)
+      .hash_valid_o(valid), .hash_ready_i(ready), .hash_store_o(store), .hash_index_o(index),
+      .hash_entry_o(stored), .hash_response_i(response), .hash_entry_i(found),
+      .probing_o(probing), .key_o(key), .ply_o(ply), .depth_o(depth)
   );
 
-  cm_endings endings (
-      .clk_i(clk_i), .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
-      .white_hand_i(white_hand), .black_hand_i(black_hand), .checks_i(checks),
-      .ended_o(ended), .result_o(result)
-  );
-
-  cm_movegen movegen (
-      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT), .ply_i(ply),
-      .busy_i(busy), .white_i(white), .black_i(black), .planes_i(planes), .by_type_i(by_type),
-      .to_type_i(to_type), .to_black_i(to_black), .hand_i(side ? black_hand : white_hand),
-      .side_i(side), .rights_i(rights), .passant_i(passant), .passant_square_i(passant_square),
-      .checked_o(checked),
-`ifdef CM_TABLE_MOVEGEN
-      .look_o(look), .proposed_from_i(proposed_from),
+`ifdef CM_SEVERAL_CORES
+  cm_helpers helpers (
+      .clk_i(clk_i), .clear_i(clear), .put_i(put), .give_i(give), .set_turn_i(set_turn),
+      .set_rights_i(set_rights), .set_checks_i(set_checks), .play_i(play), .perft_i(perft),
+      .search_i(search), .forget_i(forget), .a_i(a), .b_i(b), .c_i(c), .alpha_i(alpha),
+      .beta_i(beta), .pause_i(bus_hold_i), .stop_i(stop),
+      .settling_i(settling), .idle_i(idle), .paused_i(paused), .node_i(node),
+      .settling_o(all_settling), .idle_o(all_idle), .paused_o(all_paused), .nodes_o(all_nodes),
+`ifdef CM_HASH_IN_DRAM
+      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
+      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
+      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
+      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i),
 `endif
-      .restart_i(restart), .make_i(make), .skip_i(skip), .unmake_i(unmake), .propose_i(propose),
-      .proposed_to_i(proposed_to), .proposed_drop_i(proposed_drop), .propose_pass_i(propose_pass),
-      .judged_o(judged), .in_check_o(in_check), .can_passant_o(can_passant), .illegal_o(illegal),
-      .must_escape_o(must_escape), .stuck_o(stuck),
-      .capture_next_o(capture_next), .quiet_next_o(quiet_next),
-      .offer_o(offer), .refused_o(proposal_refused), .exhausted_o(exhausted), .move_o(move),
-      .kind_o(kind), .mover_o(mover), .victim_o(victim), .capture_o(capture),
-      .alternative_o(alternative), .king_to_o(king_to), .rook_to_o(rook_to),
-      .last_move_o(last_move), .last_capture_o(last_capture), .state_o(state_o[3:0])
+      .valid_i(valid), .ready_o(ready), .store_i(store), .index_i(index), .entry_i(stored),
+      .response_o(response), .entry_o(found), .ply_i(ply), .depth_i(depth),
+      .claimed_o(claimed), .overtaken_o(overtaken), .overtaken_ply_o(overtaken_ply)
   );
-
-  cm_eval evaluator (
-      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
-      .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
-      .owner_i(owner), .hand_type_i(hand_type), .hand_gain_i(hand_gain),
-      .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
-      .score_o(eval), .sparse_o(sparse)
-  );
-
-  cm_ordering ordering (
-      .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
-      .begin_i(begin_node), .pass_first_i(pass_first), .hint_i(hint),
-      .use_killers_i(use_killers), .forget_killers_i(idle),
-      .running_i(running), .reject_i(reject), .ready_o(ready), .passing_o(passing), .late_o(late),
-      .hint_failed_o(hint_failed), .in_turn_o(in_turn), .make_i(make), .unmake_i(unmake),
-      .cutoff_i(cutoff), .killer_i(best),
-      .offer_i(offer), .refused_i(proposal_refused), .move_i(move), .capture_i(capture),
-      .skip_o(skip), .propose_o(propose), .propose_pass_o(propose_pass),
-      .proposed_from_o(proposed_from), .proposed_to_o(proposed_to), .proposed_drop_o(proposed_drop)
-  );
-
-  cm_search searcher (
-      .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
-      .search_i(search), .perft_i(perft), .play_i(play), .last_depth_i(a[`CM_PLY]),
-      .full_width_i(c[2]), .inner_i(c[3]), .alpha_i(root_alpha), .beta_i(root_beta),
-      .played_i({c[`CM_TYPE], b[`CM_SQUARE], a[`CM_SQUARE]}),
-      .stop_i(stop), .pause_i(bus_hold_i), .paused_o(paused), .idle_o(idle), .refused_o(refused),
-      .node_o(node), .finished_o(finished), .score_o(root_score), .completed_o(completed),
-      .state_o(state_o[7:4]),
-      .busy_i(busy), .side_i(side), .ended_i(ended), .result_i(result),
-      .clock_expired_i(clock_expired), .eval_i(eval), .sparse_i(sparse),
-      .ply_o(ply), .restart_o(restart), .make_o(make), .unmake_o(unmake), .judged_i(judged),
-      .in_check_i(in_check), .can_passant_i(can_passant), .illegal_i(illegal),
-      .must_escape_i(must_escape), .stuck_i(stuck),
-      .capture_next_i(capture_next), .quiet_next_i(quiet_next), .exhausted_i(exhausted),
-      .capture_i(capture), .alternative_i(alternative), .victim_i(victim),
-      .last_move_i(last_move), .last_capture_i(last_capture),
-      .begin_o(begin_node), .pass_first_o(pass_first), .hint_o(hint), .use_killers_o(use_killers),
-      .running_o(running), .reject_o(reject), .cutoff_o(cutoff), .ready_i(ready),
-      .passing_i(passing), .late_i(late), .in_turn_i(in_turn), .hint_failed_i(hint_failed),
-      .scan_o(scan), .may_repeat_i(may_repeat), .scanned_i(scanned), .repeated_i(repeated),
-      .we_checked_i(we_checked), .they_checked_i(they_checked),
-      .probe_o(probe), .answered_i(answered), .hash_low_i(hash_low), .hash_high_i(hash_high),
-      .hash_move_i(hash_move), .outranked_i(outranked),
-      .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
-      .depth_o(depth), .alpha_o(alpha), .minus_beta_o(minus_beta), .best_o(best),
-      .erase_line_o(erase_line), .extend_line_o(extend_line), .line_done_i(line_done)
-  );
-
-  cm_pv #(.PLY_BITS(`CM_PV_BITS)) pv (
-      .clk_i(clk_i), .ply_i(ply), .erase_i(erase_line), .extend_i(extend_line), .move_i(best),
-      .done_o(line_done), .column_i(bus_address_i[2+:`CM_PV_BITS]), .move_o(pv_move)
-  );
-
-  wire [`CM_KEY] key;
-
-  generate
-    if (`CM_REPETITION || `CM_HASH_BITS > 0) begin : with_key
-      cm_key keyer (
-          .clk_i(clk_i), .clear_i(clear), .context_i(CONTEXT),
-          .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
-          .side_i(side), .rights_i(rights), .hands_i(hands), .checks_i(checks), .key_o(key)
-      );
-    end else begin : no_key
-      assign key = 0;
-      wire unused = &{1'b0, key, hands};
-    end
-
-    if (`CM_REPETITION) begin : with_repetition
-      cm_repetition #(.FILTER_BITS(`CM_FILTER_BITS)) repetition (
-          .clk_i(clk_i), .clear_i(clear), .busy_o(history_busy), .key_i(key),
-          .in_check_i(in_check), .make_i(make), .barrier_i(passing || capture && !`CM_HAS_DROPS),
-          .unmake_i(unmake), .judged_i(judged), .suspect_o(may_repeat), .scan_i(scan),
-          .scanned_o(scanned), .repeated_o(repeated), .we_checked_o(we_checked),
-          .they_checked_o(they_checked)
-      );
-    end else begin : no_repetition
-      assign {history_busy, may_repeat, scanned, repeated, we_checked, they_checked} = 0;
-      wire unused = scan;
-    end
-
-    if (`CM_HASH_BITS > 0) begin : with_hash
-      localparam ENTRY_BITS = `CM_KEY_BITS - `CM_HASH_BITS + 8 + `CM_SCORE_BITS + `CM_MOVE_BITS;
-      wire valid, taken, storing, response;
-      wire [`CM_HASH_BITS-1:0] index;
-      wire [ENTRY_BITS-1:0] stored, found;
-
-      cm_probe #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) prober (
-          .clk_i(clk_i), .clear_i(clear), .key_i(key), .ply_i(ply), .depth_i(depth),
-          .alpha_i(alpha), .minus_beta_i(minus_beta),
-          .probe_i(probe), .answered_o(answered), .low_o(hash_low), .high_o(hash_high),
-          .move_o(hash_move), .outranked_o(outranked),
-          .can_store_o(can_store), .store_i(store), .outcome_i(outcome),
-          .move_i(best), .valid_o(valid), .ready_i(taken), .store_o(storing), .index_o(index),
-          .entry_o(stored), .response_i(response), .entry_i(found)
-      );
+`else
+  assign {all_settling, all_idle, all_paused, all_nodes} = {settling || !ready, idle, paused, node};
 
 `ifdef CM_HASH_IN_DRAM
-      cm_hash_tiers hash_table (
-          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
-          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found),
-          .wanted_i(probe), .key_i(key), .depth_i(depth),
-          .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
-          .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
-          .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
-          .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
-      );
+  cm_hash_tiers hash_table (
+      .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(ready), .store_i(store),
+      .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found),
+      .wanted_i(probing), .key_i(key), .depth_i(depth),
+      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
+      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
+      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
+      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
+  );
 `else
-      if (`CM_HASH_IN_SPRAM) begin : in_spram
-        cm_hash_spram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
-            .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
-            .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
-        );
-      end else begin : in_bram
-        cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(ENTRY_BITS)) hash_table (
-            .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(taken), .store_i(storing),
-            .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
-        );
-      end
-`endif
-
-      assign hash_busy = !taken;
+  generate
+    if (`CM_HASH_IN_SPRAM) begin : in_spram
+      cm_hash_spram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(`CM_HASH_ENTRY_BITS)) hash_table (
+          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(ready), .store_i(store),
+          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
+      );
+    end else if (`CM_HASH_BITS > 0) begin : in_bram
+      cm_hash_bram #(.INDEX_BITS(`CM_HASH_BITS), .ENTRY_BITS(`CM_HASH_ENTRY_BITS)) hash_table (
+          .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(ready), .store_i(store),
+          .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found)
+      );
     end else begin : no_hash
-      assign {hash_busy, answered, hash_low, hash_high, hash_move, outranked} = 0;
-      assign can_store = 1'b1;
-      wire unused = &{1'b0, forget, probe, store, outcome, depth, alpha, minus_beta};
+      assign {ready, response, found} = {2'b10, {`CM_HASH_ENTRY_BITS{1'b0}}};
+      wire unused = &{1'b0, forget, valid, store, index, stored};
     end
   endgenerate
+`endif
+`endif
+
+  wire unused_node = &{1'b0, probing, key, ply, depth};  // by some kinds of table
 endmodule
 
 `default_nettype wire

@@ -2,12 +2,8 @@
 `include "cm_game.vh"
 
 // The search's side of the hash table: it packs entries, and says what one means for this node.
-// An entry is {rest of the key, outcome, depth, score, move}. Mates are kept as distances from the
-// node, not from the root.
-module cm_probe #(
-    parameter INDEX_BITS = 10,
-    parameter ENTRY_BITS = `CM_KEY_BITS - INDEX_BITS + 8 + `CM_SCORE_BITS + `CM_MOVE_BITS
-) (
+// Mates are kept as distances from the node, not from the root.
+module cm_probe (
     input wire             clk_i,
     input wire             clear_i,
     input wire [  `CM_KEY] key_i,
@@ -31,10 +27,10 @@ module cm_probe #(
     output wire                  valid_o,
     input  wire                  ready_i,
     output reg                   store_o,
-    output wire [INDEX_BITS-1:0] index_o,
-    output reg  [ENTRY_BITS-1:0] entry_o,
+    output wire [`CM_HASH_INDEX] index_o,
+    output reg  [`CM_HASH_ENTRY] entry_o,
     input  wire                  response_i,
-    input  wire [ENTRY_BITS-1:0] entry_i
+    input  wire [`CM_HASH_ENTRY] entry_i
 );
   localparam W = `CM_SCORE_BITS;
 
@@ -51,22 +47,22 @@ module cm_probe #(
     end
   endfunction
 
-  reg [INDEX_BITS-1:0] store_index_q;
+  reg [`CM_HASH_INDEX] store_index_q;
   reg asked_q;  // for this probe
   reg waiting_q;  // for this probe, or one that was given up
 
   wire asking = probe_i && !asked_q && !waiting_q && !store_o;
   assign valid_o = store_o || asking;
-  assign index_o = store_o ? store_index_q : key_i[INDEX_BITS-1:0];
+  assign index_o = store_o ? store_index_q : key_i[`CM_HASH_INDEX];
   assign can_store_o = !store_o;  // unmake hangs on this, so it cannot wait to hear ready_i
 
-  wire [`CM_KEY_BITS-1:INDEX_BITS] found_key;
+  wire [`CM_KEY_BITS-1:`CM_HASH_BITS] found_key;
   wire [`CM_OUTCOME] found_outcome;
   wire [`CM_PLY] found_depth;
   wire [`CM_SCORE] found_score;
   wire [`CM_MOVE] found_move;
   assign {found_key, found_outcome, found_depth, found_score, found_move} = entry_i;
-  wire hit = found_key == key_i[`CM_KEY_BITS-1:INDEX_BITS];
+  wire hit = found_key == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
 
   reg [`CM_OUTCOME] bounds_q;  // EXACT has the bits of both LOW and HIGH
   reg [`CM_SCORE] score_q;
@@ -77,9 +73,9 @@ module cm_probe #(
   always @(posedge clk_i) begin
     store_o <= store_o ? !ready_i : store_i;
     if (can_store_o) begin
-      store_index_q <= key_i[INDEX_BITS-1:0];
+      store_index_q <= key_i[`CM_HASH_INDEX];
       entry_o <= {
-        key_i[`CM_KEY_BITS-1:INDEX_BITS],
+        key_i[`CM_KEY_BITS-1:`CM_HASH_BITS],
         outcome_i,
         depth_i,
         shift_mate(alpha_i, 1'b1),

@@ -34,15 +34,15 @@ module cm_registers #(
     output wire [`CM_SCORE] beta_o,
     output reg              stop_o,
 
-    input wire             settling_i,  // a set-up command is still at work
-    input wire             idle_i,
-    input wire             paused_i,
-    input wire             node_i,
-    input wire             refused_i,
-    input wire             finished_i,
-    input wire [`CM_SCORE] score_i,
-    input wire [  `CM_PLY] depth_i,
-    input wire [ `CM_MOVE] pv_move_i
+    input wire                  settling_i,  // a set-up command is still at work
+    input wire                  idle_i,
+    input wire                  paused_i,
+    input wire [`CM_CORE_COUNT] nodes_i,
+    input wire                  refused_i,
+    input wire                  finished_i,
+    input wire [     `CM_SCORE] score_i,
+    input wire [       `CM_PLY] depth_i,
+    input wire [      `CM_MOVE] pv_move_i
 );
   localparam [3:0] CLEAR = 1, PUT = 2, HAND = 3, TURN = 4, RIGHTS = 5, CHECKS = 6, PLAY = 7;
   localparam [3:0] PERFT = 8, SEARCH = 9, STOP = 10, FORGET = 11;
@@ -113,25 +113,29 @@ module cm_registers #(
 
   reg [`CM_COUNTER] nodes_q, cycles_q;
   reg by_nodes_q;  // rather than by cycles
-  reg node_q;
+  reg [`CM_CORE_COUNT] fresh_q;  // nodes yet to be counted
 
   // The link reads these before the first search too.
   initial {nodes_q, cycles_q} = 0;
 
   // The limit counts down, so that its own carry chain tells when it is used up. Adding
-  // limited_q to every bit, rather than 1, lets each bit load and count with one LUT.
+  // limited_q to every bit, rather than 1, lets each bit load and count with one LUT. Several
+  // cores may spend more than one node in a cycle.
+  wire [`CM_COUNTER] fresh = {{`CM_COUNTER_BITS - $clog2(`CM_CORES + 1) {1'b0}}, fresh_q};
+  wire [`CM_COUNTER] step = `CM_CORES > 1 && by_nodes_q && fresh_q != 0 && limited_q ? -fresh :
+                            {`CM_COUNTER_BITS{limited_q}};
   reg [`CM_COUNTER] limit_q;
   wire [`CM_COUNTER] lower_limit;
   wire any_left;
-  assign {any_left, lower_limit} = {1'b0, limit_q} + {1'b0, {`CM_COUNTER_BITS{limited_q}}};
+  assign {any_left, lower_limit} = {1'b0, limit_q} + {1'b0, step};
 
   wire running = !idle_i && !paused_i;
-  wire spending = limited_q && (by_nodes_q ? node_q : running);
+  wire spending = limited_q && (by_nodes_q ? fresh_q != 0 : running);
 
   integer j;
   always @(posedge clk_i) begin
-    node_q <= node_i;
-    if (node_q) nodes_q <= nodes_q + 1'b1;
+    fresh_q <= nodes_i;
+    nodes_q <= nodes_q + fresh;
     if (running) cycles_q <= cycles_q + 1'b1;
     for (j = 0; j < `CM_COUNTER_BITS / 8; j = j + 1)
       if (spending || writing && bus_address_i == LIMIT + j[7:0])
@@ -145,7 +149,7 @@ module cm_registers #(
 
   // ---- Reading
 
-  localparam [7:0] VERSION = `CM_PROTOCOL_VERSION, HASH_BITS = `CM_HASH_BITS, CONTEXTS = 1;
+  localparam [7:0] VERSION = `CM_PROTOCOL_VERSION, HASH_BITS = `CM_HASH_BITS, CORES = `CM_CORES;
   localparam [7:0] COUNTER_BITS = `CM_COUNTER_BITS, PV_PLIES = 1 << `CM_PV_BITS;
   localparam [63-`CM_COUNTER_BITS:0] COUNTER_PAD = 0;
 
@@ -153,7 +157,7 @@ module cm_registers #(
   wire [255:0] readable = {
     COUNTER_PAD, cycles_q,
     COUNTER_PAD, nodes_q,
-    CONTEXTS, PV_PLIES, COUNTER_BITS, HASH_BITS, `CM_FEATURES, score,
+    CORES, PV_PLIES, COUNTER_BITS, HASH_BITS, `CM_FEATURES, score,
     `CM_RULES_HASH, 8'd0, 2'd0, depth_i, status, VERSION
   };
 

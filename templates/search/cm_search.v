@@ -13,6 +13,9 @@
 //   LINE     copy the principal variation
 //
 // The same states count moves for perft, and play one move for the game's history.
+//
+// Several cores all walk the same tree. A node puts off any move but its first if another core is at
+// work there, and then makes a second round, in which the hash table answers most moves.
 module cm_search (
     input wire       clk_i,
     input wire       clear_i,
@@ -108,10 +111,18 @@ module cm_search (
     // cm_pv.
     output wire erase_line_o,
     output wire extend_line_o,
-    input  wire line_done_i
+    input  wire line_done_i,
+
+    // cm_teamwork and cm_paths.
+    output wire counting_o,
+    output wire arrived_o,
+    input  wire foreign_i,
+    input  wire claimed_i,
+    input  wire retreat_i,
+    input  wire rejoin_i
 );
   localparam W = `CM_SCORE_BITS, M = `CM_MOVE_BITS;
-  localparam HASH = `CM_HASH_BITS > 0;
+  localparam HASH = `CM_HASH_BITS > 0, TEAM = `CM_CORES > 1;
   localparam PROOFS = `CM_DROP_MATE_BANNED != 0 || `CM_CLOCK_LIMIT != 0 && `CM_ROYAL != 0;
   localparam STANDS_AT_ONCE = `CM_HAS_CAPTURES || !`CM_SMALL || `CM_FUTILITY;  // or by way of SCORE
   localparam [31:0] MATE = `CM_MATE, KNOWN_WIN = `CM_KNOWN_WIN;
@@ -144,10 +155,14 @@ module cm_search (
   reg captures_only_q;
   reg captured_q;  // a legal capture exists
   reg outranked_q;  // the hash table keeps what it has in this node's place
+  reg owing_q;  // a move was put off
+  reg second_round_q;
 
   // Known only until the next make.
   reg [1:0] reduction_q;
   reg proven_q, scanned_q, storing_q;
+  reg can_wait_q, put_off_q;
+  reg resuming_q;  // this node's moves begin again, and it keeps what it has found
 
   wire searching = !counting_q && !playing_q;
   wire at_root = ply_o == 0;
@@ -163,10 +178,10 @@ module cm_search (
   wire [2:0] old_tried;
   wire [`CM_OUTCOME] old_outcome;
   wire old_principal, old_scouting, old_reduced, old_passed, old_uncounted, old_proving;
-  wire old_captures_only, old_captured, old_outranked, old_attacking;
+  wire old_captures_only, old_captured, old_outranked, old_attacking, old_owing, old_second_round;
 
   cm_stack #(
-      .WIDTH(3 * W + M + 21)
+      .WIDTH(3 * W + M + 23)
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
@@ -175,12 +190,13 @@ module cm_search (
       .data_i({
         alpha_o, minus_beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
         tried_q, outcome_o, principal_q, scouting_q, reduced_q, passed_q, PROOFS && uncounted_q,
-        proving_q, captures_only_q, captured_q, outranked_q, attacking_q
+        proving_q, captures_only_q, captured_q, outranked_q, attacking_q, owing_q, second_round_q
       }),
       .top_o({
         old_alpha, old_minus_beta, old_standing, old_depth, old_best,
         old_tried, old_outcome, old_principal, old_scouting, old_reduced, old_passed, old_uncounted,
-        old_proving, old_captures_only, old_captured, old_outranked, old_attacking
+        old_proving, old_captures_only, old_captured, old_outranked, old_attacking, old_owing,
+        old_second_round
       })
   );
 
@@ -222,7 +238,7 @@ module cm_search (
   wire witness = PROOFS && !at_root && old_proving;  // all that the parent asks is: are we legal?
   wire needs_proof = PROOFS && !at_root && !proven_q && !ended_i &&
       (must_escape_i || searching && clock_expired_i && in_check_i);
-  wire stopped = stop_i && uncounted_q && begun_q;
+  wire stopped = (stop_i || retreat_i) && uncounted_q && begun_q;
   wire admitted = entering && !illegal_i && !witness && !needs_proof && !stopped;
 
   wire extending = `CM_CHECK_EXTENSION && searching && !at_root && in_check_i && old_depth != 0 &&
@@ -231,8 +247,10 @@ module cm_search (
   wire at_horizon = depth_o == {4'd0, reduction};
   wire quiescent = at_horizon && !(in_check_i && (`CM_EVASIONS || extending));
 
-  assign node_o = admitted && uncounted_q && (!counting_q || depth_o == 0);
-  assign erase_line_o = state_q == ENTER && !at_root || search_i;
+  assign counting_o = counting_q;
+  assign arrived_o = admitted && uncounted_q;
+  assign node_o = arrived_o && (!counting_q || depth_o == 0 && !foreign_i);
+  assign erase_line_o = state_q == ENTER && !at_root && !resuming_q || search_i;
   assign scan_o = `CM_REPETITION && state_q == SCAN;
 
   // ---- PLAN
@@ -247,7 +265,7 @@ module cm_search (
 
   assign begin_o = entering || planned;
   assign pass_first_o = `CM_NULL_MOVE && planned && may_guess && depth_o > 1 && !passed_q &&
-      !sparse_i && reaches_beta;
+      !second_round_q && !sparse_i && reaches_beta;
   assign hint_o = state_q == PLAN && at_root ? best_o :
                   state_q == PLAN && hashing ? hash_move_i : {M{1'b0}};
   assign use_killers_o = searching && !proving_q && depth_o != 0 && !`CM_MUST_CAPTURE;
@@ -268,7 +286,8 @@ module cm_search (
   assign make_o = ready_i && !pausing;
   always @(posedge clk_i) paused_o <= ready_i && pausing;
 
-  wire scout = `CM_SCOUT && principal_q && depth_o != 0 && tried_q != 0;
+  wire eldest = tried_q == 0 && !second_round_q;
+  wire scout = `CM_SCOUT && principal_q && depth_o != 0 && !eldest;
   wire reducible = `CM_REDUCTIONS && selective && late_i && (!at_root || inner_i) && depth_o > 1 &&
       tried_q > (principal_q ? 3'd3 : 3'd1);
   wire [`CM_PLY] plies_off = passing_i ? 6'd3 : 6'd1;
@@ -292,9 +311,9 @@ module cm_search (
   assign refused_o = playing_q && state_q == LEAVE && at_root;
   assign state_o = state_q;
 
-  task leave(input [`CM_OUTCOME] outcome);
+  task leave(input [`CM_OUTCOME] verdict);
     begin
-      outcome_o <= outcome;
+      outcome_o <= verdict;
       state_q   <= LEAVE;
     end
   endtask
@@ -306,8 +325,15 @@ module cm_search (
     end
   endtask
 
-  task finish(input [`CM_RESULT] result);
-    settle(result == `CM_WIN ? win : result == `CM_LOSS ? loss : ZERO);
+  task resume;
+    begin
+      {resuming_q, proven_q} <= 2'b11;
+      state_q <= AGAIN;
+    end
+  endtask
+
+  task finish(input [`CM_RESULT] ending);
+    settle(ending == `CM_WIN ? win : ending == `CM_LOSS ? loss : ZERO);
   endtask
 
   always @(posedge clk_i) begin
@@ -326,20 +352,21 @@ module cm_search (
         deep_q <= iteration_q > 2 && !full_width_i;
         {alpha_o, minus_beta_o} <= {alpha_i, -beta_i};
         principal_q <= 1'b1;
-        {scouting_q, reduced_q, passed_q, uncounted_q, proven_q} <= 0;
+        {scouting_q, reduced_q, passed_q, uncounted_q, proven_q, resuming_q} <= 0;
         state_q <= AGAIN;
       end
 
       AGAIN: begin
-        {reduction_q, scanned_q} <= 0;
+        {reduction_q, scanned_q, can_wait_q} <= 0;
         if (!busy_i) state_q <= ENTER;
       end
 
       ENTER:
       if (judged_i) begin
         standing_q <= eval_i;
-        outcome_o <= `CM_LOW;
+        if (!resuming_q) {outcome_o, second_round_q} <= {`CM_LOW, 1'b0};
         {tried_q, captures_only_q, captured_q, storing_q, killer_q} <= 0;
+        {owing_q, put_off_q, resuming_q} <= 0;
         proving_q <= needs_proof;
         if (admitted) {uncounted_q, begun_q} <= {1'b0, begun_q || uncounted_q};
 
@@ -352,9 +379,11 @@ module cm_search (
           stopping_q <= 1'b1;
           leave(`CM_HIGH);
         end else if (!searching) begin
-          if (ended_i || depth_o == 0 || playing_q && best_o[`CM_PLACED] == 0) leave(`CM_HIGH);
+          if (ended_i || depth_o == 0 || foreign_i) leave(`CM_HIGH);
+          else if (playing_q && best_o[`CM_PLACED] == 0) leave(`CM_HIGH);
           else state_q <= proposing ? PLAN : MOVES;
-        end else if (ended_i) finish(result_i);
+        end else if (resuming_q) state_q <= outcome_o == `CM_EXACT ? MOVES : PLAN;
+        else if (ended_i) finish(result_i);
         else if (at_root) state_q <= PLAN;
         else if (clock_expired_i) settle(ZERO);
         else if (`CM_REPETITION && may_repeat_i && !scanned_q) state_q <= SCAN;
@@ -403,7 +432,10 @@ module cm_search (
         captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && !attacking_q && far_below;
         if (hashing && !principal_q && hash_high_i) leave(`CM_HIGH);
         else if (hashing && !principal_q && hash_low_i) leave(`CM_LOW);
-        else state_q <= MOVES;
+        else if (hashing && can_wait_q && claimed_i) begin
+          put_off_q <= 1'b1;
+          leave(`CM_HIGH);
+        end else state_q <= MOVES;
       end
 
       MOVES:
@@ -412,7 +444,8 @@ module cm_search (
         alpha_o <= scout ? ~alpha_o : minus_beta_o;
         minus_beta_o <= alpha_o;
         depth_o <= child_depth[6] ? 6'd0 : child_depth[5:0];
-        principal_q <= principal_q && (tried_q == 0 || depth_o == 0);
+        principal_q <= principal_q && (eldest || depth_o == 0);
+        can_wait_q <= tried_q != 0 && !second_round_q;
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
         attacking_q <= passing_i || in_check_i;
         reduction_q <= !reducible ? 2'd0 : tried_q > 5 && depth_o > 3 ? 2'd2 : 2'd1;
@@ -423,7 +456,10 @@ module cm_search (
       end else if (!busy_i && out_of_moves) begin
         if (proving_q && !clock_expired_i) leave(`CM_ILLEGAL);
         else if (counting_q || playing_q && !proposing && at_root) leave(`CM_HIGH);
-        else if (tried_q == 0 && !captures_only_q) begin
+        else if (owing_q) begin
+          second_round_q <= 1'b1;
+          resume;
+        end else if (tried_q == 0 && !captures_only_q) begin
           finish(in_check_i ? `CM_CHECKMATE : `CM_STALEMATE);
         end else begin
           storing_q <= 1'b1;
@@ -472,6 +508,7 @@ module cm_search (
     if (!PROOFS) proving_q <= 1'b0;
     if (!`CM_MUST_CAPTURE) captured_q <= 1'b0;
     if (!STANDS_AT_ONCE) captures_only_q <= 1'b0;
+    if (!TEAM) {owing_q, second_round_q, can_wait_q, put_off_q, resuming_q} <= 0;
   end
 
   // Returns to the parent, which learns from this node's outcome.
@@ -490,13 +527,17 @@ module cm_search (
       {principal_q, scouting_q, reduced_q} <= {old_principal, old_scouting, old_reduced};
       {passed_q, uncounted_q, proving_q} <= {old_passed, PROOFS && old_uncounted, old_proving};
       {captures_only_q, outranked_q} <= {old_captures_only, old_outranked};
-      attacking_q <= old_attacking;
+      {attacking_q, second_round_q} <= {old_attacking, old_second_round};
+      {owing_q, put_off_q} <= {old_owing || put_off_q, 1'b0};
       captured_q <= old_captured || legal && last_capture_i;
       if (legal && !passed_q) tried_q <= `CM_REDUCTIONS && old_tried != 7 ? old_tried + 3'd1 : 3'd7;
       else tried_q <= old_tried;
       state_q <= stopping_q || proposing && to_root ? LEAVE : MOVES;
 
-      if (witness && legal && !stopping_q) begin
+      if (stopping_q && !stop_i && rejoin_i && old_depth != 0) begin
+        stopping_q <= 1'b0;
+        resume;
+      end else if (witness && legal && !stopping_q) begin
         proven_q <= 1'b1;
         state_q  <= AGAIN;
       end else if (improves && outcome_o == `CM_LOW) begin

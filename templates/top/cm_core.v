@@ -54,7 +54,7 @@ module cm_core (
   wire                      dram_valid, dram_ready, dram_response, dram_found, starting, testing;
   wire [`CM_DRAM_OPERATION] dram_operation;
   wire [`CM_DRAM_INDEX]     dram_index;
-  wire [`CM_DRAM_ENTRY]     dram_stored, dram_entry;
+  wire [`CM_HASH_ENTRY]     dram_stored, dram_entry;
 
   cm_dram_port dram_port (
     .clk_i        (clk_i),

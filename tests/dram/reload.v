@@ -4,7 +4,7 @@
 `include "cm_game.vh"
 
 module reload;
-  localparam [`CM_DRAM_ENTRY] ENTRY = {4{32'h600dcafe}}, OTHER = ~ENTRY;
+  localparam [`CM_HASH_ENTRY] ENTRY = {4{32'h600dcafe}}, OTHER = ~ENTRY;
 
   reg clk = 1'b0, load = 1'b0;
   always #10 clk = !clk;
@@ -44,11 +44,11 @@ module reload;
   end
 
   reg toggle = 1'b0, replied, found;
-  reg [`CM_DRAM_ENTRY] entry;
+  reg [`CM_HASH_ENTRY] entry;
   reg [`CM_DRAM_REPORT_BITS-1:0] report;
 
   task ask(input [`CM_DRAM_OPERATION] operation, input [`CM_DRAM_INDEX] index,
-           input [`CM_DRAM_ENTRY] given);
+           input [`CM_HASH_ENTRY] given);
     begin
       toggle = !toggle;
       requests[load] = {toggle, operation, index, given};
@@ -57,7 +57,7 @@ module reload;
     end
   endtask
 
-  task find(input [8*32-1:0] what, input [`CM_DRAM_ENTRY] sought);
+  task find(input [8*32-1:0] what, input [`CM_HASH_ENTRY] sought);
     begin
       ask(`CM_DRAM_FIND, 100, sought);
       $display("%0s: %0s", what, !found ? "miss" : entry == sought ? "hit" : "wrong");
@@ -81,7 +81,7 @@ module reload;
     find("reloaded", ENTRY);
     ask(`CM_DRAM_FORGET, 0, 0);
     find("at the same count of games", ENTRY);
-    $display("still in memory: %0d", slots[100][`CM_DRAM_ENTRY] == ENTRY);
+    $display("still in memory: %0d", slots[100][`CM_HASH_ENTRY] == ENTRY);
     $finish(0);
   end
 

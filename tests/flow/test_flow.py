@@ -114,7 +114,7 @@ def check_page(folder):
     for column, key in ((1, "lut4"), (4, "ff"), (5, "bram")):
         assert sum(int(row[column]) for row in modules) == report[key]
     luts = {row[0]: int(row[1]) for row in modules}
-    assert luts["core.engine.searcher"] > luts["core.port"] / 2 > 50
+    assert luts["core.engine.worker.searcher"] > luts["core.port"] / 2 > 50
     assert luts["added by nextpnr"] < report["lut4"] / 8
     assert page.partition("id='chip'")[2].count("<circle") == report["bram"]
 

@@ -1,0 +1,64 @@
+#include "plan/cores.h"
+
+#include "base/diag.h"
+#include "plan/fit.h"
+#include "plan/system.h"
+
+// With a smaller table, `--cores max` would add cores that only repeat each other's work.
+enum { USEFUL_HASH_BITS = 10 };
+
+static const char *obstacle(const HardwareRequest *request) {
+    if (system_has_terminal(request->system))
+        return "several cores go only with --system link";
+    if (request->hash == HASH_NONE || request->hash == HASH_SPRAM)
+        return "several cores share their work through a hash table in block RAM or DRAM: "
+               "leave out --hash";
+    return NULL;
+}
+
+// The largest table that fits beside the cores, unless its size was asked for.
+static bool find_room(Design *design, int cores, int least_bits, const HardwareRequest *request,
+                      const Board *room) {
+    Design trial = *design;
+    trial.helper_cores = cores - 1;
+    trial.hash_in_spram = false;
+    int most_bits = request->hash_bits ? request->hash_bits : DEFAULT_HASH_BITS;
+    for (int bits = most_bits; bits >= (request->hash_bits ? most_bits : least_bits); bits--) {
+        trial.hash_index_bits = bits;
+        if (!room || fit_is_roomy(&trial, room)) {
+            *design = trial;
+            return true;
+        }
+    }
+    return false;
+}
+
+static int add_most(Design *design, int least_bits, const HardwareRequest *request,
+                    const Board *room) {
+    int cores = MOST_CORES;
+    while (cores > 1 && !find_room(design, cores, least_bits, request, room))
+        cores--;
+    return cores;
+}
+
+bool cores_add(Design *design, const HardwareRequest *request, const Board *room) {
+    if (request->cores == CORES_MAX && !room) {
+        diag_error((Place){0}, "--cores max needs a --board to fill");
+        return false;
+    }
+    if (request->cores == CORES_MAX && !obstacle(request))
+        add_most(design, USEFUL_HASH_BITS, request, room);
+    if (request->cores <= 1)
+        return true;
+
+    if (obstacle(request))
+        diag_error((Place){0}, "%s", obstacle(request));
+    else if (find_room(design, request->cores, MIN_HASH_BITS, request, room))
+        return true;
+    else
+        diag_error((Place){0},
+                   "%d cores of this game do not fit %s, which has room for %d: lower --cores%s",
+                   request->cores, room->name, add_most(design, MIN_HASH_BITS, request, room),
+                   request->hash_bits ? " or --hash-bits" : ", or choose a larger --board");
+    return false;
+}

@@ -1,0 +1,50 @@
+`default_nettype none
+`include "cm_game.vh"
+
+// What a core must remember because it is one of several: whose turn it is in a perft, and which of
+// its open nodes another core has finished.
+module cm_teamwork (
+    input wire            clk_i,
+    input wire [`CM_CORE] number_i,
+    input wire            idle_i,
+    input wire [ `CM_PLY] ply_i,
+    input wire [ `CM_PLY] depth_i,
+
+    input  wire counting_i,
+    input  wire arrived_i,  // at a legal position
+    output wire foreign_o,  // another core counts what lies below it
+
+    input  wire           overtaken_i,
+    input  wire [`CM_PLY] overtaken_ply_i,
+    input  wire           restart_i,
+    output reg            retreat_o,  // this node lies below a finished one
+    output wire           rejoin_o    // its parent does not, and should ask the hash table again
+);
+  localparam [31:0] LAST_CORE = `CM_CORES - 1;
+
+  // ---- Perft deals out the positions of the second ply, in turn.
+
+  reg [`CM_CORE] turn_q;
+  wire dealing = counting_i && (ply_i == 2 || ply_i == 1 && depth_i == 0);
+  assign foreign_o = dealing && turn_q != number_i;
+
+  always @(posedge clk_i)
+    if (idle_i) turn_q <= 0;
+    else if (dealing && arrived_i) turn_q <= turn_q == LAST_CORE[`CM_CORE] ? 0 : turn_q + 1'b1;
+
+  // ---- News may be late or mistaken. Then a node only starts its moves again for nothing.
+
+  reg pending_q;
+  reg [`CM_PLY] finished_ply_q;
+  assign rejoin_o = ply_i <= finished_ply_q + 1'b1;
+
+  always @(posedge clk_i) begin
+    if (ply_i < finished_ply_q || restart_i && ply_i == finished_ply_q) pending_q <= 1'b0;
+    if (overtaken_i && (!pending_q || overtaken_ply_i < finished_ply_q))
+      {pending_q, finished_ply_q} <= {1'b1, overtaken_ply_i};
+    if (idle_i) {pending_q, finished_ply_q} <= 0;
+    retreat_o <= pending_q && ply_i > finished_ply_q && !counting_i;
+  end
+endmodule
+
+`default_nettype wire
