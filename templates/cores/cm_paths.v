@@ -21,19 +21,18 @@ module cm_paths (
     output reg [`CM_CORE_SET] overtaken_o,  // for a cycle: another has finished a node that it is in
     output reg [     `CM_PLY] overtaken_ply_o
 );
-  localparam PLY_BITS = 4, MARK_BITS = 10;
-  localparam [`CM_PLY] LEAST_DEPTH = 3;  // of a node that is worth the trouble
+  localparam PLY_BITS = `CM_PATH_BITS, MARK_BITS = 12;
+  localparam [`CM_PLY] LEAST_DEPTH = 2;  // of a node that is worth a second round
 
   wire [MARK_BITS-1:0] mark = key_i[MARK_BITS-1:0];
   wire [PLY_BITS-1:0] row = ply_i[PLY_BITS-1:0];
   wire followed = asker_i != 0 && ply_i >> PLY_BITS == 0;
-  wire shared = followed && depth_i >= LEAST_DEPTH;
-  wire [`CM_CORE_SET] as_deep, no_deeper;
+  wire [`CM_CORE_SET] others_here;
 
   genvar core;
   generate
     for (core = 0; core < `CM_CORES; core = core + 1) begin : cores
-      reg [MARK_BITS+5:0] path[0:(1 << PLY_BITS) - 1];
+      reg [MARK_BITS-1:0] path[0:(1 << PLY_BITS) - 1];
       reg [`CM_PLY] ply_q;
 
       integer i;
@@ -41,25 +40,21 @@ module cm_paths (
 
       always @(posedge clk_i) begin
         ply_q <= plies_i[6*core+:6];
-        if (followed && asker_i[core] && !store_i) path[row] <= {mark, depth_i};
+        if (followed && asker_i[core] && !store_i) path[row] <= mark;
       end
 
-      wire [MARK_BITS-1:0] its_mark;
-      wire [`CM_PLY] its_depth;
-      assign {its_mark, its_depth} = path[row];
-      wire here = shared && !asker_i[core] && ply_q >= ply_i && its_mark == mark;
-      assign as_deep[core] = here && its_depth >= depth_i;
-      assign no_deeper[core] = here && its_depth <= depth_i;
+      assign others_here[core] = followed && !asker_i[core] && ply_q >= ply_i && path[row] == mark;
     end
   endgenerate
 
   // An exact score ends nobody's node: a principal one is searched whatever the table says.
   wire deciding = store_i && outcome_i != `CM_EXACT;
+  wire met = others_here != 0 && depth_i >= LEAST_DEPTH;
   wire [`CM_CORE_SET] prober = store_i ? 0 : asker_i;
 
   always @(posedge clk_i) begin
-    claimed_o <= as_deep != 0 ? claimed_o | prober : claimed_o & ~prober;
-    overtaken_o <= deciding ? no_deeper : 0;
+    claimed_o <= met ? claimed_o | prober : claimed_o & ~prober;
+    overtaken_o <= deciding ? others_here : 0;
     overtaken_ply_o <= ply_i;
   end
 

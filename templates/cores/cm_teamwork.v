@@ -16,9 +16,12 @@ module cm_teamwork (
 
     input  wire           overtaken_i,
     input  wire [`CM_PLY] overtaken_ply_i,
+    input  wire           answered_i,  // by the hash table
+    input  wire           make_i,
+    input  wire           unmake_i,
     input  wire           restart_i,
-    output reg            retreat_o,  // this node lies below a finished one
-    output wire           rejoin_o    // its parent does not, and should ask the hash table again
+    output reg            retreat_o,   // this node lies below a finished one
+    output wire           rejoin_o     // its parent does not, and should ask the hash table again
 );
   localparam [31:0] LAST_CORE = `CM_CORES - 1;
 
@@ -32,18 +35,28 @@ module cm_teamwork (
     if (idle_i) turn_q <= 0;
     else if (dealing && arrived_i) turn_q <= turn_q == LAST_CORE[`CM_CORE] ? 0 : turn_q + 1'b1;
 
-  // ---- News may be late or mistaken. Then a node only starts its moves again for nothing.
+  // ---- News may be late or mistaken, and then a node starts its moves again for nothing. A node
+  // heeds it only once, or cores could send each other back for ever.
 
-  reg pending_q;
+  reg [(1 << `CM_PATH_BITS)-1:0] listening_q;  // by ply
+  reg pending_q, rejoined_q;
   reg [`CM_PLY] finished_ply_q;
+
+  wire rejoining = pending_q && restart_i && ply_i == finished_ply_q;
+  wire heard = overtaken_i && listening_q[overtaken_ply_i[`CM_PATH_BITS-1:0]];
   assign rejoin_o = ply_i <= finished_ply_q + 1'b1;
 
   always @(posedge clk_i) begin
-    if (ply_i < finished_ply_q || restart_i && ply_i == finished_ply_q) pending_q <= 1'b0;
-    if (overtaken_i && (!pending_q || overtaken_ply_i < finished_ply_q))
+    if (ply_i >> `CM_PATH_BITS == 0 && (answered_i || rejoining || unmake_i))
+      listening_q[ply_i[`CM_PATH_BITS-1:0]] <= answered_i && !rejoined_q && !unmake_i;
+    rejoined_q <= rejoining || rejoined_q && !make_i && !unmake_i;
+
+    if (ply_i < finished_ply_q || rejoining) pending_q <= 1'b0;
+    if (heard && (!pending_q || overtaken_ply_i < finished_ply_q))
       {pending_q, finished_ply_q} <= {1'b1, overtaken_ply_i};
-    if (idle_i) {pending_q, finished_ply_q} <= 0;
-    retreat_o <= pending_q && ply_i > finished_ply_q && !counting_i;
+    retreat_o <= pending_q && ply_i > finished_ply_q;
+
+    if (idle_i) {listening_q, rejoined_q, pending_q, finished_ply_q} <= 0;
   end
 endmodule
 

@@ -82,4 +82,7 @@
 `define CM_CORE_COUNT $clog2(`CM_CORES+1)-1:0
 `define CM_CORE_SET   `CM_CORES-1:0
 
+// Cores keep out of each other's way in the first 2^this plies.
+`define CM_PATH_BITS 4
+
 `endif

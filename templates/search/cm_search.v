@@ -534,7 +534,7 @@ module cm_search (
       else tried_q <= old_tried;
       state_q <= stopping_q || proposing && to_root ? LEAVE : MOVES;
 
-      if (stopping_q && !stop_i && rejoin_i && old_depth != 0) begin
+      if (stopping_q && !stop_i && rejoin_i) begin
         stopping_q <= 1'b0;
         resume;
       end else if (witness && legal && !stopping_q) begin

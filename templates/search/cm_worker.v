@@ -275,8 +275,8 @@ module cm_worker (
   cm_teamwork teamwork (
       .clk_i(clk_i), .number_i(number_i), .idle_i(idle_o), .ply_i(ply_o), .depth_i(depth_o),
       .counting_i(counting), .arrived_i(arrived), .foreign_o(foreign),
-      .overtaken_i(overtaken_i), .overtaken_ply_i(overtaken_ply_i), .restart_i(restart),
-      .retreat_o(retreat), .rejoin_o(rejoin)
+      .overtaken_i(overtaken_i), .overtaken_ply_i(overtaken_ply_i), .answered_i(answered),
+      .make_i(make), .unmake_i(unmake), .restart_i(restart), .retreat_o(retreat), .rejoin_o(rejoin)
   );
 `else
   assign {foreign, claimed, retreat, rejoin} = 0;
