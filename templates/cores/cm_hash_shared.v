@@ -6,6 +6,7 @@
 // than it does a core that is alone.
 module cm_hash_shared (
     input  wire clk_i,
+    input  wire clear_i,
     input  wire forget_i,
     output wire forgetting_o,
 
@@ -48,7 +49,7 @@ module cm_hash_shared (
   genvar core;
   generate
     for (core = 0; core < `CM_CORES; core = core + 1) begin : cores
-      reg probing_q = 1'b0;
+      reg probing_q;
       reg [`CM_PLY] ply_q;  // a store outlasts its node
 
       // A node's depth is final only in the cycle after it asks.
@@ -64,13 +65,14 @@ module cm_hash_shared (
       wire deep = 1'b0;
 `endif
       wire storing = valid_i[core] && store_i[core];
-      assign waiting[core] = (probing_q || storing) && (far_free || !deep);
+      assign waiting[core] = (probing_q || storing) && (far_free || !deep) && !clear_i;
       assign requests[R*core+:R] = {deep, !probing_q, ply_q, index_i[I*core+:I], entry};
       assign ready_o[core] = !probing_q && (!store_i[core] || chosen[core]);
 
       always @(posedge clk_i) begin
         probing_q <= probing_q ? !chosen[core] : valid_i[core] && !store_i[core];
         if (!store_i[core]) ply_q <= ply_i[6*core+:6];
+        if (clear_i) probing_q <= 1'b0;
       end
     end
   endgenerate

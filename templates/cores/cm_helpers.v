@@ -131,7 +131,7 @@ module cm_helpers (
   endgenerate
 
   cm_hash_shared hash_table (
-      .clk_i(clk_i), .forget_i(forget_i), .forgetting_o(forgetting),
+      .clk_i(clk_i), .clear_i(clear_i), .forget_i(forget_i), .forgetting_o(forgetting),
       .valid_i(valid), .ready_o(ready), .store_i(store), .index_i(index), .entry_i(stored),
       .response_o(response), .entry_o(entry_o),
 `ifdef CM_HASH_IN_DRAM

@@ -38,7 +38,11 @@ module cm_teamwork (
   // ---- News may be late or mistaken, and then a node starts its moves again for nothing. A node
   // heeds it only once, or cores could send each other back for ever.
 
-  reg [(1 << `CM_PATH_BITS)-1:0] listening_q;  // by ply
+  localparam PLIES = 1 << `CM_PATH_BITS;
+  localparam [PLIES-1:0] ROOT = 1;
+
+  wire [PLIES-1:0] this_ply = ROOT << ply_i;
+  reg [PLIES-1:0] listening_q;
   reg pending_q, rejoined_q;
   reg [`CM_PLY] finished_ply_q;
 
@@ -47,8 +51,8 @@ module cm_teamwork (
   assign rejoin_o = ply_i <= finished_ply_q + 1'b1;
 
   always @(posedge clk_i) begin
-    if (ply_i >> `CM_PATH_BITS == 0 && (answered_i || rejoining || unmake_i))
-      listening_q[ply_i[`CM_PATH_BITS-1:0]] <= answered_i && !rejoined_q && !unmake_i;
+    if (rejoining || unmake_i) listening_q <= listening_q & ~this_ply;
+    else if (answered_i && !rejoined_q) listening_q <= listening_q | this_ply;
     rejoined_q <= rejoining || rejoined_q && !make_i && !unmake_i;
 
     if (ply_i < finished_ply_q || rejoining) pending_q <= 1'b0;

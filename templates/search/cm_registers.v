@@ -135,7 +135,7 @@ module cm_registers #(
   integer j;
   always @(posedge clk_i) begin
     fresh_q <= nodes_i;
-    nodes_q <= nodes_q + fresh;
+    if (fresh_q != 0) nodes_q <= nodes_q + (`CM_CORES > 1 ? fresh : 1);
     if (running) cycles_q <= cycles_q + 1'b1;
     for (j = 0; j < `CM_COUNTER_BITS / 8; j = j + 1)
       if (spending || writing && bus_address_i == LIMIT + j[7:0])

@@ -32,10 +32,10 @@ def hardware(folder, game, *options):
     return cellmate_json("gen", game, *options, "-o", folder)["hardware"]
 
 
-def test_every_ecp5_board_has_it_on_request(tmp_path):
+def test_every_ecp5_board_has_it_by_default(tmp_path):
     for board in (board for board in BOARDS if board.endswith("f")):
-        assert hardware(tmp_path, "chess", "--board", board)["hash"] == "bram"
-        chosen = hardware(tmp_path, "chess", "--board", board, "--hash", "dram")
+        assert hardware(tmp_path, "chess", "--board", board, "--hash", "bram")["hash"] == "bram"
+        chosen = hardware(tmp_path, "chess", "--board", board)
         assert (chosen["hash"], chosen["dram_bits"]) == ("dram", 21 if "ulx3s" in board else 23)
 
 

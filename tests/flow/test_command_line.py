@@ -73,7 +73,6 @@ def test_wrong_usage(tmp_path, arguments, cause):
         ("gen chess --board icestick", "choose a larger --board"),
         ("gen chess --board ulx3s-25f --hash-bits 16", "lower --hash-bits"),
         ("gen tictactoe --board hx8k --clock 9", "slowest clock is 12"),
-        ("gen chess --cores 2", "cannot build more than one core"),
         ("gen chess --hash dram", "needs a --board that has DRAM"),
         ("gen chess --system soc --board hx8k", "choose a larger --board"),
     ],

@@ -23,7 +23,9 @@ def field(line, name):
 
 
 def case(game, file, options, every):
-    return pytest.param(game, file, options, every, id=file, marks=pytest.mark.xdist_group(game))
+    ending = "-cores" if "--cores" in options else ""
+    group = pytest.mark.xdist_group(game + ending)
+    return pytest.param(game, file, options, every, id=file + ending, marks=group)
 
 
 @pytest.mark.parametrize(
@@ -34,6 +36,8 @@ def case(game, file, options, every):
         case("oxhorn", "oxhorn-values", "--depth 14", 40),
         case("shogi", "shogi-mates", "--depth 12 --nodes 1000000", 15),
         case("minishogi", "minishogi-mates", "--depth 12 --nodes 300000", 5),
+        case("tictactoe", "tictactoe-values", "--depth 9 --cores 5 --hash-bits 6", 50),
+        case("minishogi", "minishogi-mates", "--depth 12 --nodes 600000 --cores 3", 10),
     ],
 )
 def test_the_result_and_a_right_move(game, file, options, every, shared_data, full, tmp_path):
