@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).resolve().parent.parent
-CELLMATE = ROOT / "out" / "bin" / "cellmate"
+CELLMATE = Path(os.environ.get("CELLMATE_UNDER_TEST", ROOT / "out" / "bin" / "cellmate"))
 SHARED_DATA = ROOT.parent / "shared" / "data"
 
 BOARDS = {

@@ -102,10 +102,16 @@ def circuit(path):
 
 
 def places(path, attribute):
+    """Leaves out nextpnr's own constants, and any flip-flop that it has paired with one."""
+    cells = top_of(path)["cells"]
+    own = [cell for name, cell in cells.items() if name.startswith("$PACKER")]
+    constants = [cell["connections"]["F"] for cell in own if "F" in cell["connections"]]
     return {
         name: cell["attributes"].get(attribute)
-        for name, cell in top_of(path)["cells"].items()
-        if cell["type"] in (*MOVED, "LUT4", "PDPW16KD") and not name.startswith("$PACKER")
+        for name, cell in cells.items()
+        if cell["type"] in (*MOVED, "LUT4", "PDPW16KD")
+        and not name.startswith("$PACKER")
+        and cell["connections"].get("DI") not in constants
     }
 
 

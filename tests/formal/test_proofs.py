@@ -12,8 +12,6 @@ from support import generate, run
 # The one that is installed beside pytest. Debian 12's never finishes reading these models.
 OUR_Z3 = {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
 
-GAME = "gardner"  # every chess piece, on a board that keeps the solver quick
-
 
 @dataclass
 class Proof:
@@ -22,6 +20,13 @@ class Proof:
     cycles: int  # the assertions are checked in the last
     fault: tuple  # a module, some of its text, and what breaks it
     preparation: str = ""
+    design: str = "gardner"  # every chess piece, on a board that keeps the solver quick
+
+
+def dram_proof(controller, modules, board, fault):
+    inside = f"{controller}/w:schedule.timer_q {controller}/w:running"
+    preparation = f"hierarchy -top {controller}; proc; flatten; expose {inside}"
+    return Proof("dram_proof", modules, 54, fault, preparation, f"tictactoe --board {board}")
 
 
 PROOFS = {
@@ -38,7 +43,41 @@ PROOFS = {
         ("port", "out_escape && state_q == SEND", "out_escape && state_q == CLOSE"),
         "proc; expose cm_port/w:*_q; cutpoint cm_port/t:$memrd*",
     ),
+    "unmake": Proof(
+        "unmake_proof",
+        "position cells hands state effects stack decode match",
+        9,
+        ("position", "undo_o ? !old_hand_gain :", "undo_o ? old_hand_gain :"),
+        "setparam -set LEVEL_BITS 3 cm_position/journal",  # the solver cannot bear 256 entries
+        "crazyhouse",
+    ),
+    "stack": Proof(
+        "stack_proof",
+        "search bounds stack",
+        3,
+        ("search", "LAST_PLY = 62", "LAST_PLY = 63"),
+        "proc; expose cm_search/w:*_q cm_search/w:old_proving",
+        "crazyhouse",
+    ),
+    "sdram": dram_proof(
+        "cm_sdram",
+        "sdram dram_schedule",
+        "ulx3s-85f",
+        ("dram_schedule", "!open_q && !due_q;", "!open_q;"),
+    ),
+    "ddr3": dram_proof(
+        "cm_ddr3",
+        "ddr3 ddr3_start ddr3_calibrate ddr3_lane dram_schedule",
+        "ecpix5-85f",
+        ("ddr3", "CWL + BURST + WR + RP", "CWL + BURST + WR"),
+    ),
 }
+
+
+SLOW = ("unmake", "ddr3")
+each_proof = pytest.mark.parametrize(
+    "name", [pytest.param(name, marks=pytest.mark.full if name in SLOW else ()) for name in PROOFS]
+)
 
 
 def write_model(proof, folder):
@@ -50,7 +89,7 @@ def write_model(proof, folder):
         read_verilog -formal -Irtl bench.v
         prep -flatten -top {proof.bench}
         opt -full -keepdc
-        memory_map
+        memory_map t:$mem* r:SIZE<=8 %i
         opt -fast -keepdc
         async2sync
         dffunmap
@@ -61,24 +100,26 @@ def write_model(proof, folder):
 
 
 def solve(proof, folder, *flags, status=0):
-    command = ("yosys-smtbmc", "-s", "z3", "--noincr", "--unroll", "--logic", "QF_BV")
+    # Without arrays, z3 takes a far quicker way.
+    logic = "QF_ABV" if "(Array" in (folder / "model.smt2").read_text() else "QF_BV"
+    command = ("yosys-smtbmc", "-s", "z3", "--noincr", "--unroll", "--logic", logic)
     last_cycle = f"{proof.cycles - 1}:{proof.cycles}"
     return run(
         *command, "-t", last_cycle, *flags, "model.smt2", cwd=folder, status=status, env=OUR_Z3
     ).stdout
 
 
-@pytest.mark.parametrize("name", PROOFS)
+@each_proof
 def test_it_holds_and_its_covers_are_reached(tmp_path, name):
-    folder = generate(tmp_path, GAME)
+    folder = generate(tmp_path, *PROOFS[name].design.split())
     write_model(PROOFS[name], folder)
     assert "PASSED" in solve(PROOFS[name], folder)
     assert "Reached cover" in solve(PROOFS[name], folder, "-c")
 
 
-@pytest.mark.parametrize("name", PROOFS)
+@each_proof
 def test_it_fails_on_broken_logic(tmp_path, name):
-    folder = generate(tmp_path, GAME)
+    folder = generate(tmp_path, *PROOFS[name].design.split())
     module, right, wrong = PROOFS[name].fault
     source = folder / "rtl" / f"cm_{module}.v"
     assert right in source.read_text()

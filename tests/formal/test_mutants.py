@@ -1,0 +1,117 @@
+"""Breaks the RTL in small ways, and sees that the ordinary tests notice each."""
+
+import os
+import signal
+import subprocess
+import sys
+
+import pytest
+
+from support import CELLMATE, ROOT
+
+HUNG_SECONDS = 300  # the tests below take seconds, so only a broken chip needs this long
+
+
+def of_game(game):
+    return [
+        f"tests/perft/test_counts.py::test_verilator[{game}]",
+        f"tests/search/test_agreement.py::test_the_default_design[limit1-{game}]",
+        f"tests/search/test_agreement.py::test_the_default_design[limit2-{game}]",
+    ]
+
+
+def of_results(name):
+    return [f"tests/search/test_results.py::test_{name}"]
+
+
+CHESS, OXHORN, TICTACTOE = of_game("chess"), of_game("oxhorn"), of_game("tictactoe")
+CORES = ["tests/search/test_cores.py", "-k", "tictactoe and (perft or limits)"]
+SDRAM = ["tests/dram/test_controllers.py::test_sdram"]
+
+# What is broken: the right text, what replaces it, and the tests that must notice.
+MUTANTS = {
+    "a tried target comes again": ("targets_q & ~used_target", "targets_q & used_target", OXHORN),
+    "castling through check": ("can_castle_q && !attacked", "can_castle_q", CHESS),
+    "one wing only": ("castling && !wing_q)", "castling && 1'b0)", CHESS),
+    "a checker cannot be taken": ("check_line | aggressors_q", "check_line", CHESS),
+    "no underpromotion": ("= other_choices != 0;", "= 1'b0;", CHESS),
+    "a king may be left in check": ("moved_q && (royal_found ||", "moved_q && (1'b0 ||", CHESS),
+    "castling rights are kept": ("rights_o & ~lost_rights", "rights_o", CHESS),
+    "en passant lifts the wrong square": ("[`CM_TO] - forward", "[`CM_TO] + forward", CHESS),
+    "the clock stands still": (
+        "{7'd0, clock_o != 8'hff}",
+        "8'd0",
+        of_results("the_move_clock_draws_unless_the_last_move_mates"),
+    ),
+    "a drop stays in hand": ("gain_i ? ONE : -ONE", "gain_i ? ONE : ONE", of_game("crazyhouse")),
+    "a pawn may be dropped to mate": (
+        "checked_o && mate_banned_q",
+        "1'b0",
+        of_results("only_a_pawn_may_not_be_dropped_to_mate"),
+    ),
+    "a capture gains nothing": ("placed - lifted - taken;", "placed - lifted;", OXHORN),
+    "the phase ignores captures": (" - taken_phase_q :", " :", CHESS),
+    "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", TICTACTOE),
+    "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", OXHORN),
+    "the key ignores the turn": ("hands_i, rights_i, side_i}", "hands_i, rights_i, 1'b0}", CHESS),
+    "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
+    "an entry must be deeper": ("found_depth >= depth_i", "found_depth > depth_i", OXHORN),
+    "a mate is stored from the root": ("shift_mate(alpha_i, 1'b1)", "alpha_i", OXHORN),
+    "deep entries are never kept": ("found_depth > depth_i + 6'd2", "1'b0", CHESS),
+    "a scout is believed": ("(reduced_q || scouting_q) &&", "reduced_q &&", OXHORN),
+    "reductions begin early": ("principal_q ? 3'd3 : 3'd1", "principal_q ? 3'd2 : 3'd1", CHESS),
+    "a pass is searched deeper": ("passing_i ? 6'd3", "passing_i ? 6'd2", CHESS),
+    "futility reaches further": ("depth_o < 4 && far", "depth_o < 5 && far", CHESS),
+    "equal to alpha beats it": ("!at_least(alpha_i, value_i)", "at_least(value_i, alpha_i)", CHESS),
+    "a killer is kept twice": ("cutoff_i && killer_i != killer_1_q", "cutoff_i", OXHORN),
+    "the hint is tried twice": ("hint_made_q || stage_q == HINT", "hint_made_q", TICTACTOE),
+    "the line stops short": ("copying_q <= extend_i && !done_o", "copying_q <= 1'b0", TICTACTOE),
+    "repetitions go unseen": ("!at_end && old_key == key_i", "1'b0", OXHORN),
+    "the wrong side loses by checking": (
+        "we_checked_i ? `CM_LOSS : `CM_WIN",
+        "we_checked_i ? `CM_WIN : `CM_LOSS",
+        of_results("perpetual_check_loses"),
+    ),
+    "a stop comes at a pass": (" && uncounted_q && begun_q", " && begun_q", CHESS),
+    "every core counts everything": ("dealing && turn_q != number_i", "1'b0", CORES),
+    "the limit counts one core": ("limited_q ? -fresh :", "limited_q ? -1 :", CORES),
+    "a refresh is forgotten": ("tick || due_q && !refreshing", "tick", SDRAM),
+    "a write does not recover": ("WORDS - 1 + WR + RP", "WORDS - 1 + RP", SDRAM),
+}
+
+
+def mutate(right, wrong, folder):
+    """The templates are built into the program as they stand, so a copy can be patched."""
+    program = CELLMATE.read_bytes()
+    assert right.encode() in program
+    assert len(wrong) <= len(right)
+    mutant = folder / "cellmate"
+    mutant.write_bytes(program.replace(right.encode(), wrong.ljust(len(right)).encode()))
+    mutant.chmod(0o755)
+    return mutant
+
+
+@pytest.mark.parametrize("name", MUTANTS)
+def test_the_text_to_break_is_still_there(name, tmp_path):
+    assert mutate(*MUTANTS[name][:2], tmp_path).read_bytes() != CELLMATE.read_bytes()
+
+
+@pytest.mark.full
+@pytest.mark.parametrize("name", MUTANTS)
+def test_it_is_caught(name, tmp_path):
+    right, wrong, tests = MUTANTS[name]
+    with subprocess.Popen(
+        [sys.executable, "-m", "pytest", "-x", "-p", "no:cacheprovider", *tests],
+        cwd=ROOT,
+        env=os.environ | {"CELLMATE_UNDER_TEST": str(mutate(right, wrong, tmp_path))},
+        stdout=subprocess.PIPE,
+        text=True,
+        start_new_session=True,
+    ) as tester:
+        try:
+            report = tester.communicate(timeout=HUNG_SECONDS)[0]
+        except subprocess.TimeoutExpired:
+            os.killpg(tester.pid, signal.SIGKILL)
+            return
+    assert tester.returncode == pytest.ExitCode.TESTS_FAILED, report
+    assert "%Error" not in report, "the mutant must compile, or it shows nothing"
