@@ -131,8 +131,8 @@ demo: $(CELLMATE) ## have the simulated chip search a position, and build a bits
 	$(CELLMATE) search chess --moves "e2e4 e7e5 g1f3 b8c6 f1c4" --time 100
 	$(MAKE) report GAME=$(DEMO_GAME) BOARD=hx8k
 
-bench: $(CELLMATE) ## compare chess and shogi on the ulx3s-85f with software engines: BENCH_GAMES=
-	python3 scripts/bench.py $(BENCH_GAMES)
+bench: $(CELLMATE) ## measure routed designs beside software engines: BENCH_GAMES="GAME[:BOARD[:CORES]] ..."
+	PYTHONPATH=scripts $(VENV)/bin/python -B -m bench $(BENCH_GAMES)
 
 CONTESTS ?= fairymax gnushogi fairy-stockfish wac
 strength: $(CELLMATE) ## play other engines and solve tactics: CONTESTS=, STRENGTH_FLAGS=

@@ -47,6 +47,7 @@ command_from xauth xauth
 command_from fairymax fairymax
 command_from gnushogi gnushogi
 command_from fairy-stockfish fairy-stockfish
+command_from stockfish stockfish
 python3 -c 'import ensurepip' 2>/dev/null || missing="$missing python3-venv"
 
 if [ -n "$missing" ]; then
