@@ -12,12 +12,12 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "emit/dram.h"
+#include "emit/firmware.h"
 #include "emit/project.h"
-#include "host/firmware.h"
-#include "host/process.h"
 #include "host/simulator.h"
 #include "plan/system.h"
 

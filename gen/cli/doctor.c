@@ -9,9 +9,9 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "cli/commands.h"
 #include "cli/session.h"
-#include "host/process.h"
 
 // templates/flow/flow.sh looks here too, after PATH.
 #define USER_TOOLS ".local/share/cellmate/tools"

@@ -7,6 +7,7 @@
 #include "base/diag.h"
 #include "base/memory.h"
 #include "base/plain.h"
+#include "cluster/cluster.h"
 #include "cluster/ranks.h"
 #include "model/fen.h"
 #include "model/notation.h"
@@ -32,7 +33,7 @@ int session_run(const Options *options, bool (*job)(Session *session)) {
 
 bool session_start_engine(Session *session) {
     const OnList *on = &session->options->all_on;
-    session->engine = engine_open_all(&session->plan, on, &session->extras);
+    session->engine = cluster_open(&session->plan, on, &session->extras);
     bool mistyped = false;
     for (int i = 0; i < on->count; i++)
         mistyped |= engine_kind_of(on->names[i]) == ON_SERIAL && !strchr(on->names[i], '/');
@@ -108,7 +109,7 @@ char *session_folder(const Session *session) {
 static void add_cluster_json(json_t *hardware, const Engine *engine) {
     json_t *boards = json_array();
     BoardTally tally;
-    for (int i = 0; engine_tally(engine, i, &tally); i++)
+    for (int i = 0; cluster_tally(engine, i, &tally); i++)
         json_array_append_new(boards, json_pack("{so? so so sb}", "on", json_string(tally.name),
                                                 "jobs", count_json(tally.jobs), "nodes",
                                                 count_json(tally.nodes), "lost", tally.lost));

@@ -39,6 +39,13 @@ struct Member {
     void *state;
 };
 
+// What one of several boards has done since it was opened.
+typedef struct {
+    const char *name;
+    uint64_t jobs, nodes;
+    bool lost;
+} BoardTally;
+
 // Opens an engine for each of `on`. False after error messages, and then none is open.
 bool members_open(Member *members, const Design *design, const OnList *on,
                   const SimulatorExtras *extras);

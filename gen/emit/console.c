@@ -9,8 +9,8 @@
 #include "emit/console_parts.h"
 #include "emit/picture.h"
 #include "emit/system.h"
-#include "host/request.h"
-#include "play/play.h"
+#include "model/request.h"
+#include "plan/level.h"
 
 // The variable OUTCOME, for the side to move. Adding 1 to a win or a loss swaps their low bit.
 enum { PLAYING, DRAWN, WON, LOST };
@@ -240,9 +240,9 @@ static void think_and_move(Console *console, const Plan *plan) {
         !game->term_count && game->square_count < MAX_DEPTH ? game->square_count : MAX_DEPTH;
     int depths[LEVELS], ticks[LEVELS];
     for (int level = 0; level < LEVELS; level++) {
-        Limits limits = level_limits(level + 1);
-        double cycles = (double)limits.time.move_time * plan->clock.mhz * 1e3;
-        depths[level] = limits.depth ? (int)limits.depth : longest;
+        Level limits = level_of(level + 1);
+        double cycles = (double)limits.milliseconds * plan->clock.mhz * 1e3;
+        depths[level] = limits.depth ? limits.depth : longest;
         ticks[level] = (int)lround(ldexp(cycles, -tick_bits(plan)));
     }
     script_label(script, "THINK", "the engine searches to the level's depth, or for its ticks");

@@ -4,12 +4,12 @@
 #include <string.h>
 
 #include "emit/dram.h"
+#include "emit/firmware.h"
 #include "emit/project.h"
 #include "emit/spelling.h"
 #include "emit/system.h"
-#include "host/firmware.h"
-#include "host/request.h"
 #include "model/moves.h"
+#include "model/request.h"
 #include "plan/system.h"
 
 // The package's file as it is, but that the linter leaves it alone, and it sets no time scale for

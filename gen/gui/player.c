@@ -1,6 +1,7 @@
 #include "gui/player.h"
 
 #include "base/diag.h"
+#include "cluster/cluster.h"
 #include "model/fen.h"
 #include "rules/load.h"
 
@@ -66,7 +67,7 @@ bool player_set_position(Player *player, const char *fen) {
 
 bool player_wake(Player *player) {
     if (!player->engine)
-        player->engine = engine_open_all(&player->plan, player->on, &(SimulatorExtras){0});
+        player->engine = cluster_open(&player->plan, player->on, &(SimulatorExtras){0});
     return player->engine != NULL;
 }
 

@@ -2,8 +2,8 @@
 // are built on it.
 #pragma once
 
-#include "gui/record.h"
 #include "host/engine.h"
+#include "model/record.h"
 #include "plan/plan.h"
 
 #define PLAYER_NAME "cellmate"

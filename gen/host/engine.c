@@ -6,10 +6,8 @@
 
 #include "base/diag.h"
 #include "base/memory.h"
-#include "cluster/ranks.h"
-#include "cluster/schedule.h"
+#include "base/process.h"
 #include "host/chip.h"
-#include "host/process.h"
 #include "model/moves.h"
 
 // More than any chip counts: one whose counters are under 32 bits has a single, slow core.
@@ -17,8 +15,8 @@ enum { MOST_NODES_A_MS = 400000, MOST_NODES_A_MS_SMALL = 25000 };
 
 struct Engine {
     Searcher *searcher; // null for hardware
-    Crew *crew;         // null for a single engine
-    Chip chip;          // the model and a crew use only its design
+    Team team;          // its state is null for a single engine
+    Chip chip;          // the model and a team use only its design
 };
 
 EngineKind engine_kind_of(const char *on) {
@@ -74,37 +72,15 @@ Engine *engine_open_with(const Design *design, const char *on, const SimulatorEx
     return engine;
 }
 
-// Nodes of the model would pass for the hardware's.
-static bool are_alike(const Member *members, int count) {
-    for (int i = 1; i < count; i++) {
-        if ((members[i].kind == ON_MODEL) != (members[0].kind == ON_MODEL)) {
-            diag_error((Place){0}, "the model cannot work together with simulators or boards");
-            return false;
-        }
-    }
-    return true;
+Engine *engine_of_team(const Design *design, Team team) {
+    Engine *engine = allocate(1, sizeof *engine);
+    engine->chip.design = *design;
+    engine->team = team;
+    return engine;
 }
 
-Engine *engine_open_all(const Plan *plan, const OnList *on, const SimulatorExtras *extras) {
-    if (on->count == 1 && !ranks_exist())
-        return engine_open_with(&plan->design, on->names[0], extras);
-    if (extras->plusargs[0]) {
-        diag_error((Place){0}, "a trace or a waveform is of one simulator, not of several");
-        return NULL;
-    }
-
-    Member *members = allocate((size_t)on->count, sizeof(Member));
-    int count = members_open(members, &plan->design, on, extras) ? on->count : 0;
-    if (!count || !ranks_add_members(&plan->design, &members, &count) ||
-        !are_alike(members, count)) {
-        members_close(members, count);
-        free(members);
-        return NULL;
-    }
-    Engine *engine = allocate(1, sizeof *engine);
-    engine->chip.design = members[0].design;
-    engine->crew = crew_new(members, count, plan->clock.mhz);
-    return engine;
+void *engine_team_state(const Engine *engine) {
+    return engine->team.state;
 }
 
 void engine_close(Engine *engine) {
@@ -112,8 +88,8 @@ void engine_close(Engine *engine) {
         return;
     if (engine->chip.link.simulator)
         process_stop(engine->chip.link.simulator);
-    if (engine->crew)
-        crew_free(engine->crew);
+    if (engine->team.state)
+        engine->team.close(engine->team.state);
     else if (engine->searcher)
         searcher_free(engine->searcher);
     else
@@ -123,13 +99,6 @@ void engine_close(Engine *engine) {
 
 const Design *engine_design(const Engine *engine) {
     return &engine->chip.design;
-}
-
-bool engine_tally(const Engine *engine, int board, BoardTally *tally) {
-    if (!engine->crew || board >= crew_size(engine->crew))
-        return false;
-    *tally = crew_tally(engine->crew, board);
-    return true;
 }
 
 // After a failure the last reply may be out of date, so the next job must begin with a stop.
@@ -156,8 +125,8 @@ static bool count_on(Chip *chip, const SearchRequest *request, uint64_t *nodes, 
 }
 
 bool engine_forget(Engine *engine) {
-    if (engine->crew)
-        crew_forget(engine->crew);
+    if (engine->team.state)
+        engine->team.forget(engine->team.state);
     else if (engine->searcher)
         searcher_forget(engine->searcher);
     else
@@ -167,8 +136,8 @@ bool engine_forget(Engine *engine) {
 
 bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles) {
     SearchRequest shortened = request_shortened(request, engine->searcher ? 0 : MAX_PLAYED);
-    if (engine->crew)
-        return schedule_perft(engine->crew, &shortened, nodes, cycles);
+    if (engine->team.state)
+        return engine->team.perft(engine->team.state, &shortened, nodes, cycles);
     if (!engine->searcher)
         return outcome_on(&engine->chip, count_on(&engine->chip, &shortened, nodes, cycles));
     *nodes = moves_perft(&shortened.start, request->depth);
@@ -179,8 +148,8 @@ bool engine_perft(Engine *engine, const SearchRequest *request, uint64_t *nodes,
 bool engine_search(Engine *engine, const SearchRequest *request, SearchWatcher *watcher,
                    void *context, SearchReport *report) {
     SearchRequest shortened = request_shortened(request, MAX_PLAYED);
-    if (engine->crew)
-        return schedule_search(engine->crew, &shortened, watcher, context, report);
+    if (engine->team.state)
+        return engine->team.search(engine->team.state, &shortened, watcher, context, report);
     if (!engine->searcher)
         return outcome_on(&engine->chip,
                           chip_search(&engine->chip, &shortened, watcher, context, report));
@@ -205,7 +174,7 @@ uint64_t engine_link_bytes(const Engine *engine) {
 }
 
 bool engine_read_profile(Engine *engine, uint64_t cycles[PROFILE_STATES]) {
-    if (engine->crew) {
+    if (engine->team.state) {
         diag_error((Place){0}, "a profile is of one simulator, not of several");
         return false;
     }

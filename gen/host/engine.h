@@ -2,8 +2,8 @@
 #pragma once
 
 #include "host/memtest.h"
-#include "host/request.h"
 #include "host/simulator.h"
+#include "model/request.h"
 #include "plan/plan.h"
 
 typedef enum { ON_VERILATOR, ON_ICARUS, ON_MODEL, ON_NETLIST, ON_SERIAL } EngineKind;
@@ -30,19 +30,18 @@ typedef struct {
 // Makes an empty list Verilator alone, and sets its leader.
 void on_list_settle(OnList *list);
 
-// One engine made of all these, and of the other MPI ranks' if there are any. Of a single one, the
-// same as engine_open_with.
-Engine *engine_open_all(const Plan *plan, const OnList *on, const SimulatorExtras *extras);
-
-// What one of several boards has done since it was opened.
+// What does the work of an engine that is made of several.
 typedef struct {
-    const char *name;
-    uint64_t jobs, nodes;
-    bool lost;
-} BoardTally;
+    void *state;
+    void (*forget)(void *state);
+    bool (*perft)(void *state, const SearchRequest *request, uint64_t *nodes, uint64_t *cycles);
+    bool (*search)(void *state, const SearchRequest *request, SearchWatcher *watcher, void *context,
+                   SearchReport *report);
+    void (*close)(void *state);
+} Team;
 
-// False past the last board, and for an engine that is only one.
-bool engine_tally(const Engine *engine, int board, BoardTally *tally);
+Engine *engine_of_team(const Design *design, Team team);
+void *engine_team_state(const Engine *engine); // null for an engine that is only one
 
 // What really runs: a board has the design of its bitstream, whatever was asked for.
 const Design *engine_design(const Engine *engine);

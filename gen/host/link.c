@@ -13,8 +13,8 @@
 #include <unistd.h>
 
 #include "base/diag.h"
+#include "base/process.h"
 #include "host/frame.h"
-#include "host/process.h"
 #include "plan/clock.h"
 
 // Each attempt waits one step longer than the one before: about three seconds in all.

@@ -11,11 +11,11 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "emit/dram.h"
 #include "emit/project.h"
 #include "emit/watch.h"
 #include "host/netlist.h"
-#include "host/process.h"
 
 static const Tool VERILATOR = {"verilator", "VERILATOR", "verilator"};
 static const Tool COMPILER = {"g++", "CXX", "g++"};

@@ -12,8 +12,8 @@
 #include "base/diag.h"
 #include "base/digest.h"
 #include "base/disk.h"
+#include "base/process.h"
 #include "emit/watch.h"
-#include "host/process.h"
 
 static const Tool VCD2FST = {"vcd2fst", "VCD2FST", "gtkwave"};
 

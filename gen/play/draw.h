@@ -2,7 +2,7 @@
 #pragma once
 
 #include "gui/dialect.h"
-#include "gui/record.h"
+#include "model/record.h"
 
 typedef struct {
     bool colour;    // with ANSI escapes

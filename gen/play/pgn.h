@@ -1,7 +1,7 @@
 // A game's record in Portable Game Notation.
 #pragma once
 
-#include "gui/record.h"
+#include "model/record.h"
 
 // A file that games are added to. A zeroed one has no path yet.
 typedef struct {

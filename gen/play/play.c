@@ -32,13 +32,9 @@ typedef struct {
 } Table;
 
 Limits level_limits(int level) {
-    static const struct {
-        int depth, milliseconds;
-    } levels[LEVELS] = {{1, 1000}, {2, 1000}, {3, 1000}, {4, 1000},
-                        {6, 1000}, {0, 1000}, {0, 3000}, {0, 10000}};
     return (Limits){
-        .depth = levels[level - 1].depth,
-        .time = {.has_move_time = true, .move_time = levels[level - 1].milliseconds},
+        .depth = level_of(level).depth,
+        .time = {.has_move_time = true, .move_time = level_of(level).milliseconds},
     };
 }
 

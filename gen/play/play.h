@@ -2,8 +2,7 @@
 #pragma once
 
 #include "gui/think.h"
-
-enum { LEVELS = 8, USUAL_LEVEL = 6 };
+#include "plan/level.h"
 
 // Whom the person moves for. These and the notations count from 1, as the command line's choices
 // do.

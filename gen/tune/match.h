@@ -1,8 +1,8 @@
 // A match between two players of the model, each opening played with both colours.
 #pragma once
 
+#include "base/progress.h"
 #include "plan/plan.h"
-#include "tune/progress.h"
 #include "tune/selfplay.h"
 
 enum { PAIR_SCORES = 5 };

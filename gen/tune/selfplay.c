@@ -4,10 +4,10 @@
 
 #include "base/memory.h"
 #include "base/random.h"
-#include "gui/record.h"
-#include "host/request.h"
 #include "model/fen.h"
 #include "model/moves.h"
+#include "model/record.h"
+#include "model/request.h"
 
 // A game is won once the scores have been this high for this long, and drawn likewise.
 enum { WON_SCORE = 1200, WON_PLIES = 6, DRAWN_SCORE = 10, DRAWN_PLIES = 16 };

@@ -1,8 +1,8 @@
 // Fits a game's weights to the games that the model plays against itself.
 #pragma once
 
+#include "base/progress.h"
 #include "rules/game.h"
-#include "tune/progress.h"
 
 typedef struct {
     int games, rounds; // the games are shared among the rounds

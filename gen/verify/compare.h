@@ -1,8 +1,8 @@
 // Plays random games, and holds an engine to a reference at every position.
 #pragma once
 
+#include "base/progress.h"
 #include "host/engine.h"
-#include "tune/progress.h"
 
 typedef struct {
     Engine *engine;

@@ -1,10 +1,10 @@
-#include "gui/record.h"
+#include "model/record.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 #include "base/memory.h"
-#include "host/request.h"
+#include "model/request.h"
 
 enum { FIRST_CAPACITY = 64 };
 

@@ -1,4 +1,4 @@
-#include "tune/progress.h"
+#include "base/progress.h"
 
 #include <stdbool.h>
 #include <stdint.h>

@@ -1,4 +1,4 @@
-#include "host/request.h"
+#include "model/request.h"
 
 #include "base/diag.h"
 

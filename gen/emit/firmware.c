@@ -1,4 +1,4 @@
-#include "host/firmware.h"
+#include "emit/firmware.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -7,8 +7,8 @@
 #include "base/diag.h"
 #include "base/disk.h"
 #include "base/memory.h"
+#include "base/process.h"
 #include "emit/project.h"
-#include "host/process.h"
 
 #define ROM "build/firmware.vh"
 
