@@ -36,6 +36,13 @@ PROOFS = {
         1,
         ("first", "digit = any & digit |", "digit = digit |"),
     ),
+    "arbiter of one type": Proof(
+        "arbiter_proof",
+        "arbiter choose match first",
+        1,
+        ("arbiter", "? occupied : piece_groups", "? occupied : occupied"),
+        design="clobber",
+    ),
     "port": Proof(
         "port_proof",
         "port",
