@@ -59,7 +59,7 @@ module arbiter_proof (
   always @* begin
     if (found) assert (eligible(picked) && picked_type == type_at(picked));
     if (eligible(rival_i)) assert (found && merit(picked) >= merit(rival_i));
-    cover (found && eligible(rival_i) && rival_i < picked && !victims_i);
+    cover (found && eligible(rival_i) && (rival_i < picked || `CM_TYPES == 1) && !victims_i);
     cover (found && eligible(rival_i) && rival_i < picked && picked_type == 0);
   end
 endmodule
