@@ -195,3 +195,12 @@ def test_a_match_between_equals_is_level():
 def test_a_match_finds_that_the_search_pays():
     result = cellmate_json("match", "gardner", "--games", 80, "--nodes", 200, "--without", "all")
     assert result["wins"] > result["losses"]
+
+
+def test_a_split_match_tells_its_parts_apart():
+    match = ("match", "gardner", "--split", "delta,mate-distance", "--games", 200, "--nodes", 200)
+    parts = cellmate_json(*match)["parts"]
+    assert set(parts) == {"delta", "mate-distance"}
+    assert all(part["wins"] + part["draws"] + part["losses"] == 200 for part in parts.values())
+    assert parts["delta"] != parts["mate-distance"]
+    assert parts["delta"]["wins"] > parts["delta"]["losses"]
