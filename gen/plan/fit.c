@@ -18,8 +18,9 @@ static const double HOPELESS = 1.2;
 // How much faster than a cell array the table generator lets an iCE40 run.
 static const double TABLE_SPEEDUP = 1.5;
 
-// Several cores leave each other less room, and have longer wires between them.
-static const double CROWDED_CLOCK = 0.9;
+// Several cores leave each other less room, and have longer wires between them. Each takes this
+// share off the clock, by the placer's estimate for a full chip.
+static const double CLOCK_FOR_A_HELPER = 0.05, SLOWEST_CROWD = 0.75;
 
 // What is kept when room is short, and when it is very short.
 static const unsigned LEAN_PARTS = SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS;
@@ -168,7 +169,8 @@ double fit_clock_mhz(const Design *design, const Board *board) {
     double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
     if (design->game->type_count > REFERENCE_TYPES)
         scale *= 0.9;
-    return board->clock_mhz * fmin(scale, 1) * (design->helper_cores ? CROWDED_CLOCK : 1);
+    double crowd = fmax(1 - CLOCK_FOR_A_HELPER * design->helper_cores, SLOWEST_CROWD);
+    return board->clock_mhz * fmin(scale, 1) * crowd;
 }
 
 bool fit_check(const Design *design, const Board *board) {
