@@ -51,7 +51,7 @@ MUTANTS = {
     ),
     "a capture gains nothing": ("placed - lifted - taken;", "placed - lifted;", OXHORN),
     "the phase ignores captures": (" - taken_phase_q :", " :", CHESS),
-    "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", TICTACTOE),
+    "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", CHESS),
     "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", OXHORN),
     "the key ignores the turn": ("hands_i, rights_i, side_i}", "hands_i, rights_i, 1'b0}", CHESS),
     "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
