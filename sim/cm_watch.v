@@ -112,12 +112,13 @@ module cm_watch;
 
   wire [`CM_WORD] search_state = search_state_name(`CM_WORKER.state_o[7:4]);
   wire [`CM_PLY] ply = `CM_WORKER.ply_o, depth = `CM_WORKER.depth_o;
+  wire early_leaf = `CM_WORKER.searcher.plain_leaf && unmake && !`CM_WORKER.illegal;
   wire signed [31:0] alpha = widened(`CM_WORKER.alpha), beta = -widened(`CM_WORKER.minus_beta);
   wire signed [31:0] evaluation = widened(`CM_WORKER.eval);
   wire [`CM_WORD] side = `CM_WORKER.side ? "black" : "white";
 
   wire leaving = `CM_WORKER.searcher.leaving;
-  wire [`CM_OUTCOME] outcome = `CM_WORKER.finished_o ? `CM_EXACT : `CM_WORKER.outcome;
+  wire [`CM_OUTCOME] outcome = `CM_WORKER.finished_o ? `CM_EXACT : `CM_WORKER.searcher.verdict;
   reg [`CM_WORD] verdict;  // on the move that led here
   always @* begin
     if (!leaving) verdict = "-";
@@ -194,16 +195,21 @@ module cm_watch;
   wire [8*LIST_LETTERS-1:0] line = ply == 0 ? "-" : lines[ply];
 
   // What settled a node's value, if its children did not.
-  reg [`CM_WORD] cause;
+  reg [`CM_WORD] cause, last_cause;
   reg out_of_moves;
+  always @* begin
+    cause = last_cause;
+    if (search_state == "enter")
+      cause = `CM_WORKER.ended ? "game-over" :
+              `CM_WORKER.clock_expired ? "move-clock" : "evaluated";
+    if (search_state == "scan") cause = "repetition";
+    if (search_state == "plan") cause = hash_decides ? "hash" : "pruned";
+    if (search_state == "moves") cause = "-";
+    if (search_state == "score" && out_of_moves) cause = in_check ? "mate" : "no-move";
+  end
   always @(posedge clk) begin
     out_of_moves <= search_state == "moves";
-    if (search_state == "enter")
-      cause <= `CM_WORKER.ended ? "game-over" : `CM_WORKER.clock_expired ? "move-clock" : "evaluated";
-    if (search_state == "scan") cause <= "repetition";
-    if (search_state == "plan") cause <= hash_decides ? "hash" : "pruned";
-    if (search_state == "moves" || unmake) cause <= "-";
-    if (search_state == "score" && out_of_moves) cause <= in_check ? "mate" : "no-move";
+    last_cause <= unmake ? "-" : cause;
   end
   wire given_up = cause == "evaluated" && outcome == `CM_HIGH && evaluation < beta;
 
@@ -211,9 +217,10 @@ module cm_watch;
   task record;
     if (tree && searching && in_window) begin
       $fdisplay(notes, "%0d %0d %0d %0s %0d %0d %0d %0d %0d %0d %0d %0s %0s", first_cycles[ply],
-                cycle, ply, ply == 0 ? "-" : moves[ply], depth, alphas[ply], betas[ply],
-                outcome, outcome == `CM_HIGH ? beta : alpha, counted[ply], has_children[ply],
-                verdict, given_up ? "pruned" : cause);
+                cycle, ply, ply == 0 ? "-" : moves[ply], early_leaf ? 6'd0 : depth,
+                alphas[ply], betas[ply], outcome, outcome == `CM_HIGH ? beta : alpha,
+                counted[ply] || `CM_WORKER.node_o, has_children[ply], verdict,
+                given_up ? "pruned" : cause);
       $fflush(notes);
     end
   endtask

@@ -16,6 +16,8 @@ static const char *const DDR3[] = {"cm_ddr3.v", "cm_ddr3_start.v", "cm_ddr3_cali
                                    "cm_ddr3_lane.v", NULL};
 static const char *const HASH[] = {"cm_dram_port.v", "cm_dram_table.v", "cm_dram_test.v",
                                    "cm_dram_side.v", "cm_dram_clock.v", NULL};
+static const char *const OWN_TIER[] = {"cm_hash_tiers.v", NULL};
+static const char *const SHARED_TIER[] = {"cm_hash_far.v", NULL};
 
 static void copy_templates(FileSet *files, const char *const *names) {
     for (; *names; names++) {
@@ -113,9 +115,14 @@ void emit_dram(const DramPlan *plan, FileSet *files) {
     write_header(files_add(files, "rtl/cm_dram.vh"), plan);
     copy_templates(files, COMMON);
     copy_templates(files, plan->chip.kind == DRAM_DDR3 ? DDR3 : SDR);
-    if (plan->index_bits)
-        copy_templates(files, HASH);
     emit_copy(files, "rtl/", "sim/cm_ecp5_cells.v"); // so that rtl/ lints and simulates alone
+}
+
+void emit_dram_tier(const Design *design, FileSet *files) {
+    if (!design->dram.index_bits)
+        return;
+    copy_templates(files, HASH);
+    copy_templates(files, design->helper_cores ? SHARED_TIER : OWN_TIER);
 }
 
 void emit_dram_chip(const DramPlan *plan, FileSet *files, const char *folder) {

@@ -2,10 +2,13 @@
 #pragma once
 
 #include "base/files.h"
-#include "plan/dram.h"
+#include "plan/design.h"
 
-// Adds cm_dram and all below it, and the hash table's use of it if there is one.
+// Adds cm_dram and all below it.
 void emit_dram(const DramPlan *plan, FileSet *files);
+
+// What joins a hash table to that controller, if the design has such a tier.
+void emit_dram_tier(const Design *design, FileSet *files);
 
 // Adds cm_dram_chip, the pin-level model for Icarus, to a folder.
 void emit_dram_chip(const DramPlan *plan, FileSet *files, const char *folder);

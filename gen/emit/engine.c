@@ -11,18 +11,28 @@
 static const char *const FOLDERS[] = {"templates/movegen/", "templates/eval/",  "templates/search/",
                                       "templates/memory/",  "templates/table/", "templates/cores/"};
 
+static bool is_under(const char *path, const char *folder) {
+    return strncmp(path, folder, strlen(folder)) == 0;
+}
+
 static bool is_needed(const Design *design, const char *path) {
-    if (strncmp(path, "templates/cores/", strlen("templates/cores/")) == 0)
+    static const char *const CELLS_ONLY[] = {"cm_arbiter.v", "cm_array.v", "cm_first_empty.v",
+                                             "cm_movegen.v", "cm_peek.v",  "cm_position.v"};
+    if (is_under(path, "templates/cores/"))
         return design->helper_cores > 0;
-    return !is_foreign_template(design, path);
+    if (is_under(path, "templates/table/"))
+        return design->table_movegen;
+    for (int i = 0; i < COUNT_OF(CELLS_ONLY); i++)
+        if (strcmp(strrchr(path, '/') + 1, CELLS_ONLY[i]) == 0)
+            return !design->table_movegen;
+    return true;
 }
 
 static void copy_templates(const Design *design, FileSet *files) {
     for (const EmbeddedFile *file = embedded_files; file->path; file++) {
         for (int i = 0; i < COUNT_OF(FOLDERS); i++) {
-            size_t length = strlen(FOLDERS[i]);
-            if (strncmp(file->path, FOLDERS[i], length) == 0 && is_needed(design, file->path)) {
-                char *path = format_string("rtl/%s", file->path + length);
+            if (is_under(file->path, FOLDERS[i]) && is_needed(design, file->path)) {
+                char *path = format_string("rtl/%s", file->path + strlen(FOLDERS[i]));
                 text_append(files_add(files, path), file->text, file->size);
                 free(path);
             }
@@ -55,8 +65,8 @@ const char *engine_search_state_name(int state) {
 }
 
 const char *engine_movegen_state_name(int state) {
-    static const char *const NAMES[] = {"exhausted", "reach",  "judge",   "victim", "castle",
-                                        "evade",     "guard",  "look",    "answer", "pick",
-                                        "offer",     "refuse", "passant", "drops",  "transfer"};
+    static const char *const NAMES[] = {
+        "reach",  "peek", "judge", "guard",  "castle",  "evade", "victim",    "look",
+        "answer", "pick", "offer", "refuse", "passant", "drops", "exhausted", "transfer"};
     return state < COUNT_OF(NAMES) ? NAMES[state] : NULL;
 }

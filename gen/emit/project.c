@@ -26,10 +26,7 @@ void emit_core(const Design *design, FileSet *files) {
     emit_copy(files, "rtl/", "templates/link/cm_port.v");
     emit_copy(files, "rtl/", "templates/top/cm_core.v");
     emit_dram(&design->dram, files);
-    if (design->dram.index_bits)
-        emit_copy(files, "rtl/",
-                  design->helper_cores ? "templates/dram/cm_hash_far.v"
-                                       : "templates/dram/cm_hash_tiers.v");
+    emit_dram_tier(design, files);
 }
 
 static void emit_board_header(const Plan *plan, Text *text) {

@@ -1,23 +1,10 @@
 #include "emit/table.h"
 
-#include <string.h>
-
 #include "base/memory.h"
 #include "emit/module.h"
 #include "plan/preset.h"
 
 static const char *const LIST_NAMES[LISTS] = {"survey", "moves", "captures", "sights"};
-
-bool is_foreign_template(const Design *design, const char *path) {
-    static const char *const CELLS_ONLY[] = {"cm_arbiter.v", "cm_array.v", "cm_movegen.v",
-                                             "cm_position.v"};
-    if (strncmp(path, "templates/table/", strlen("templates/table/")) == 0)
-        return !design->table_movegen;
-    for (int i = 0; i < COUNT_OF(CELLS_ONLY); i++)
-        if (strcmp(strrchr(path, '/') + 1, CELLS_ONLY[i]) == 0)
-            return design->table_movegen;
-    return false;
-}
 
 static int step_bits(const Preset *preset) {
     int most = 1;

@@ -6,6 +6,3 @@
 
 // cm_preset.vh, cm_preset.v and cm_manners.v.
 void emit_preset(const Design *design, FileSet *files);
-
-// Whether this template belongs only to the other move generator.
-bool is_foreign_template(const Design *design, const char *path);

@@ -33,12 +33,13 @@ static bool find_room(Design *design, int cores, int least_bits, const HardwareR
     return false;
 }
 
-static int add_most(Design *design, int least_bits, const HardwareRequest *request,
-                    const Board *room) {
+static Design with_most_cores(const Design *design, int least_bits, const HardwareRequest *request,
+                              const Board *room) {
+    Design full = *design;
     int cores = MOST_CORES;
-    while (cores > 1 && !find_room(design, cores, least_bits, request, room))
+    while (cores > 1 && !find_room(&full, cores, least_bits, request, room))
         cores--;
-    return cores;
+    return full;
 }
 
 bool cores_add(Design *design, const HardwareRequest *request, const Board *room) {
@@ -47,7 +48,7 @@ bool cores_add(Design *design, const HardwareRequest *request, const Board *room
         return false;
     }
     if (request->cores == CORES_MAX && !obstacle(request))
-        add_most(design, USEFUL_HASH_BITS, request, room);
+        *design = with_most_cores(design, USEFUL_HASH_BITS, request, room);
     if (request->cores <= 1)
         return true;
 
@@ -58,7 +59,8 @@ bool cores_add(Design *design, const HardwareRequest *request, const Board *room
     else
         diag_error((Place){0},
                    "%d cores of this game do not fit %s, which has room for %d: lower --cores%s",
-                   request->cores, room->name, add_most(design, MIN_HASH_BITS, request, room),
+                   request->cores, room->name,
+                   1 + with_most_cores(design, MIN_HASH_BITS, request, room).helper_cores,
                    request->hash_bits ? " or --hash-bits" : ", or choose a larger --board");
     return false;
 }

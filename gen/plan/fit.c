@@ -79,8 +79,9 @@ static int core_block_rams(const Design *design, Family family) {
     int blocks = FIXED + sets * game->square_count / stack_width + copies * tables;
     if (!ice40 && !game->castle_count)
         blocks -= CASTLING;
+    int key_stacks = ice40 ? 8 : 5; // its journal, and the history with its filter
     if (design->hash_index_bits || design_has(design, SEARCH_REPETITION))
-        blocks += (ice40 ? 8 : 5) + copies * table_blocks(entries * KEY_BITS, family);
+        blocks += key_stacks + copies * table_blocks(entries * KEY_BITS, family);
     return blocks;
 }
 

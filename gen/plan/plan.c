@@ -66,8 +66,13 @@ static void name_game(Plan *plan) {
             *letter = '_';
 }
 
-static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
+static void name_hardware(Plan *plan, const HardwareRequest *request, const Design *usual,
+                          bool other_movegen) {
     const Design *design = &plan->design;
+    // Several cores take the table that they leave room for, so only a size asked for is unusual.
+    bool other_table = design->helper_cores ? request->hash_bits != 0
+                                            : design->hash_index_bits != usual->hash_index_bits ||
+                                                  design->hash_in_spram != usual->hash_in_spram;
     Text name = {0};
     text_printf(&name, "%s", plan->board.name);
     if (system_has_terminal(plan->system))
@@ -76,8 +81,7 @@ static void name_hardware(Plan *plan, const Design *usual, bool other_movegen) {
         text_printf(&name, "-%dcores", design_cores(design));
     if (other_movegen)
         text_printf(&name, design->table_movegen ? "-table" : "-cells");
-    if (design->hash_index_bits != usual->hash_index_bits ||
-        design->hash_in_spram != usual->hash_in_spram) {
+    if (other_table) {
         if (design->hash_index_bits)
             text_printf(&name, "-%s%d", design->hash_in_spram ? "spram" : "hash",
                         design->hash_index_bits);
@@ -118,10 +122,6 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
     plan->design = adjust_design(usual, request);
     if (!cores_add(&plan->design, request, plan->has_board ? &room : NULL))
         return false;
-    if (plan->design.helper_cores && !request->hash_bits) { // as usual for so many cores
-        usual.hash_index_bits = plan->design.hash_index_bits;
-        usual.hash_in_spram = false;
-    }
     if (!spram_check(&plan->design, plan->has_board ? &plan->board : NULL))
         return false;
     if (plan->has_board && !fit_check(&plan->design, &room))
@@ -129,6 +129,6 @@ bool plan_make(Plan *plan, const Game *game, const HardwareRequest *request) {
     if (!choose_clock(plan, request->clock_mhz) || !tiers_choose(plan, request))
         return false;
     name_game(plan);
-    name_hardware(plan, &usual, other_movegen);
+    name_hardware(plan, request, &usual, other_movegen);
     return true;
 }

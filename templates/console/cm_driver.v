@@ -25,7 +25,8 @@ module cm_driver #(
 
   assign bus_hold_o = write_i || read_i;
   assign bus_write_o = write_i && bus_ready_i;
-  assign ready_o = bus_write_o || read_i && timer_q[1] || await_i && (!busy_i || timer_q[TICK_BITS]);
+  assign ready_o = bus_write_o || read_i && timer_q[1] ||
+      await_i && (!busy_i || timer_q[TICK_BITS]);
 endmodule
 
 `default_nettype wire

@@ -19,17 +19,9 @@ module cm_hash_shared (
     output wire [                    `CM_HASH_ENTRY] entry_o,
 
 `ifdef CM_HASH_IN_DRAM
-    // cm_dram_port.
-    output wire                      dram_valid_o,
-    input  wire                      dram_ready_i,
-    output wire [`CM_DRAM_OPERATION] dram_operation_o,
-    output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_HASH_ENTRY] dram_entry_o,
-    input  wire                      dram_response_i,
-    input  wire                      dram_found_i,
-    input  wire [    `CM_HASH_ENTRY] dram_entry_i,
-
+    `CM_DRAM_TIER_PORTS,
 `endif
+
     // Each core's node, and cm_paths's advice on it.
     input  wire [6*`CM_CORES-1:0] ply_i,
     input  wire [6*`CM_CORES-1:0] depth_i,
@@ -132,10 +124,7 @@ module cm_hash_shared (
       .asker_i(deep_q ? taken : 0), .store_i(store_q), .key_i(key), .entry_i(entry_q),
       .near_response_i(answered_q), .near_entry_i(near_entry),
       .response_o(response_o), .entry_o(entry_o),
-      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
-      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
-      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
-      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
+      `CM_DRAM_TIER_PINS
   );
 `else
   assign {far_free, forgetting_o} = {!deep_q, !near_ready};

@@ -36,17 +36,9 @@ module cm_helpers (
     output reg  [`CM_CORE_COUNT] nodes_o,
 
 `ifdef CM_HASH_IN_DRAM
-    // cm_dram_port.
-    output wire                      dram_valid_o,
-    input  wire                      dram_ready_i,
-    output wire [`CM_DRAM_OPERATION] dram_operation_o,
-    output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_HASH_ENTRY] dram_entry_o,
-    input  wire                      dram_response_i,
-    input  wire                      dram_found_i,
-    input  wire [    `CM_HASH_ENTRY] dram_entry_i,
-
+    `CM_DRAM_TIER_PORTS,
 `endif
+
     // The first core's share of cm_hash_shared.
     input  wire                  valid_i,
     output wire                  ready_o,
@@ -135,10 +127,7 @@ module cm_helpers (
       .valid_i(valid), .ready_o(ready), .store_i(store), .index_i(index), .entry_i(stored),
       .response_o(response), .entry_o(entry_o),
 `ifdef CM_HASH_IN_DRAM
-      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
-      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
-      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
-      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i),
+      `CM_DRAM_TIER_PINS,
 `endif
       .ply_i(ply), .depth_i(depth), .claimed_o(claimed), .overtaken_o(overtaken),
       .overtaken_ply_o(overtaken_ply_o)

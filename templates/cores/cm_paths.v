@@ -18,7 +18,7 @@ module cm_paths (
     input wire [ `CM_OUTCOME] outcome_i,
 
     output reg [`CM_CORE_SET] claimed_o,    // this core's last probe met another core
-    output reg [`CM_CORE_SET] overtaken_o,  // for a cycle: another has finished a node that it is in
+    output reg [`CM_CORE_SET] overtaken_o,  // for a cycle: another has ended one of its nodes
     output reg [     `CM_PLY] overtaken_ply_o
 );
   localparam PLY_BITS = `CM_PATH_BITS, MARK_BITS = 12;

@@ -33,6 +33,21 @@
 // An entry is cm_probe's: {the key above the block RAM's index, outcome, depth, score, move}.
 `define CM_DRAM_INDEX      `CM_DRAM_INDEX_BITS-1:0
 
+// A hash table's side of cm_dram_port, as ports and as connections to ports of the same names.
+`define CM_DRAM_TIER_PORTS \
+    output wire                      dram_valid_o, \
+    input  wire                      dram_ready_i, \
+    output wire [`CM_DRAM_OPERATION] dram_operation_o, \
+    output wire [    `CM_DRAM_INDEX] dram_index_o, \
+    output wire [    `CM_HASH_ENTRY] dram_entry_o, \
+    input  wire                      dram_response_i, \
+    input  wire                      dram_found_i, \
+    input  wire [    `CM_HASH_ENTRY] dram_entry_i
+`define CM_DRAM_TIER_PINS \
+    .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i), .dram_operation_o(dram_operation_o), \
+    .dram_index_o(dram_index_o), .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i), \
+    .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
+
 // Between the domains go {toggle, operation, index, entry}, and {toggle, found, entry, report}. A
 // report is {fault, data lines, slot}.
 `define CM_DRAM_REPORT_BITS (3+16+`CM_DRAM_SLOT_BITS)

@@ -25,15 +25,7 @@ module cm_hash_tiers (
     input wire [`CM_KEY] key_i,
     input wire [`CM_PLY] depth_i,
 
-    // cm_dram_port.
-    output wire                      dram_valid_o,
-    input  wire                      dram_ready_i,
-    output wire [`CM_DRAM_OPERATION] dram_operation_o,
-    output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_HASH_ENTRY] dram_entry_o,
-    input  wire                      dram_response_i,
-    input  wire                      dram_found_i,
-    input  wire [    `CM_HASH_ENTRY] dram_entry_i
+    `CM_DRAM_TIER_PORTS
 );
   localparam BODY_BITS = `CM_HASH_ENTRY_BITS - `CM_HASH_TAG_BITS;
 

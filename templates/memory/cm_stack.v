@@ -24,7 +24,9 @@ module cm_stack #(
   (* no_rw_check, ram_style = "block" *)
   reg [WIDTH-1:0] entries[0:(CONTEXTS << LEVEL_BITS) - 1];
 
-  wire [LEVEL_BITS-1:0] below = level_i - (pop_i ? TWO : ONE);
+  // pop_i comes late in the cycle, so it only chooses between two differences.
+  wire [LEVEL_BITS-1:0] one_below = level_i - ONE, two_below = level_i - TWO;
+  wire [LEVEL_BITS-1:0] below = pop_i ? two_below : one_below;
   wire [LEVEL_BITS+7:0] write_address = {context_i, level_i};
   wire [LEVEL_BITS+7:0] read_address = {context_i, below};
 

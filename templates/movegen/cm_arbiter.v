@@ -107,8 +107,9 @@ module cm_arbiter (
       .set_o   (of_type)
   );
 
+  wire [`CM_SET] with_piece = `CM_SMALL ? occupied : piece_groups;
   wire [`CM_SET] alike = !`CM_SOLE_TYPES ? of_type :
-                         `CM_HAS_CAPTURES && present != 0 ? (`CM_SMALL ? occupied : piece_groups) : ALL;
+                         `CM_HAS_CAPTURES && present != 0 ? with_piece : ALL;
   wire focused = present == 0 && focus_groups != 0;
   cm_first #(.GROUP_BITS(GROUP_BITS)) first (
       .set_i   (finalists),

@@ -8,6 +8,7 @@ module cm_array (
     input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire           begin_i,  // a new position comes
+    input wire           lagging_i,  // it has come, and the sets are still its parent's
     input wire           unmake_i,
 
     input wire               side_i,
@@ -25,11 +26,12 @@ module cm_array (
 
     // The forward signals are ours, or the enemy's while tracing checks.
     input wire tracing_i,
-    // The backward signals leave to_i if answering, and find our pieces. Otherwise they leave
+    // The backward signals leave asked_i if answering, and find our pieces. Otherwise they leave
     // path_i if guarding, or else our royals, and find the enemy's.
-    input wire           answering_i,
-    input wire           guarding_i,
-    input wire [`CM_SET] path_i,
+    input wire              answering_i,
+    input wire [`CM_SQUARE] asked_i,
+    input wire              guarding_i,
+    input wire [   `CM_SET] path_i,
     // The arbiter reads the aggressors if picking, or else the targets.
     input wire picking_i,
     input wire royal_only_i,
@@ -47,10 +49,13 @@ module cm_array (
     output wire              to_is_permitted_o,  // for other pieces than royal ones
     output wire              any_aggressor_o,
     output wire              other_aggressors_o,  // than from_i
+    output wire              from_answers_o,
     output wire              found_o,
     output wire              royal_found_o,
     output wire [  `CM_TYPE] found_type_o,
-    output wire [`CM_SQUARE] found_square_o
+    output wire [`CM_SQUARE] found_square_o,
+    output wire              has_following_o,  // if to_i is empty, the target that comes after it
+    output wire [`CM_SQUARE] following_o
 );
   localparam [`CM_SET] NO_SQUARES = 0, ALL_SQUARES = ~NO_SQUARES;
 
@@ -79,13 +84,13 @@ module cm_array (
   wire movers_side = side_i == answering_i;
   wire [`CM_SET] movers = movers_side ? black_i : white_i;
   wire [`CM_SET] exposed = answering_i ? NO_SQUARES : guarding_i ? path_i : royals & ~movers;
-  wire [`CM_SET] at_to, answers, check_line;
-  cm_decode target (.enable_i(answering_i), .square_i(to_i), .set_o(at_to));
+  wire [`CM_SET] at_asked, answers, check_line;
+  cm_decode target (.enable_i(answering_i), .square_i(asked_i), .set_o(at_asked));
   cm_answer answer (
       .side_i(movers_side),
       .movers_i(movers),
       .by_type_i(by_type_i),
-      .target_i(at_to | exposed),
+      .target_i(at_asked | exposed),
       .victim_i(answering_i ? victim_i : `CM_ROYAL_VICTIM),
       .passant_i(answering_i && passant_i),
       .rays_i(rays),
@@ -93,11 +98,12 @@ module cm_array (
       .line_o(check_line)
   );
 
+  wire [`CM_SET] focus = side_i != lagging_i ? `CM_BLACK_FOCUS : `CM_WHITE_FOCUS;
   cm_arbiter arbiter (
       .planes_i(planes_i),
       .by_type_i(by_type_i),
       .candidates_i(picking_i ? aggressors_q : targets_q),
-      .focus_i(side_i ? `CM_BLACK_FOCUS : `CM_WHITE_FOCUS),
+      .focus_i(focus),
       .black_i(side_i == picking_i),
       .victims_i(!picking_i),
       .royal_only_i(picking_i && royal_only_i),
@@ -115,16 +121,20 @@ module cm_array (
   wire [`CM_SET] other_targets = targets_q & ~used_target;
   wire [`CM_SET] other_aggressors = aggressors_q & ~used_aggressor;
 
+  cm_first_empty following (
+      .set_i(other_targets), .focus_i(focus), .found_o(has_following_o), .square_o(following_o)
+  );
+
+  // With overlap, a move changes these two sets as it is made, and they are pushed a cycle later.
   wire [`CM_SET] old_targets, old_aggressors, old_permitted;
-  cm_stack #(
-      .WIDTH(3 * `CM_SQUARES)
-  ) stack (
-      .clk_i(clk_i),
-      .context_i(context_i),
-      .level_i(ply_i),
-      .pop_i(unmake_i),
-      .data_i({permitted_q, other_aggressors, other_targets}),
-      .top_o({old_permitted, old_aggressors, old_targets})
+  cm_stack #(.WIDTH(2 * `CM_SQUARES)) untried_stack (
+      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i - {5'd0, lagging_i}), .pop_i(unmake_i),
+      .data_i(`CM_OVERLAP ? {aggressors_q, targets_q} : {other_aggressors, other_targets}),
+      .top_o({old_aggressors, old_targets})
+  );
+  cm_stack #(.WIDTH(`CM_SQUARES)) permitted_stack (
+      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .data_i(permitted_q), .top_o(old_permitted)
   );
 
   always @(posedge clk_i) begin
@@ -146,6 +156,7 @@ module cm_array (
   assign reaches_passant_o = passant_targets[passant_square_i];
   assign to_is_permitted_o = permitted_q[to_i];
   assign any_aggressor_o = aggressors_q != 0;
+  assign from_answers_o = aggressors_q[from_i];
   assign other_aggressors_o = other_aggressors != 0;
 endmodule
 

@@ -29,6 +29,13 @@
 `define CM_FROM_TO   2*`CM_SQUARE_BITS-1:0
 `define CM_PLACED    `CM_MOVE_BITS-1:2*`CM_SQUARE_BITS
 
+// A large chip spends logic on overlapping its work; see cm_movegen and cm_search.
+`define CM_OVERLAP (!`CM_SMALL)
+
+// What cm_peek keeps: three flags, a type and two squares.
+`define CM_PEEK_BITS (3+`CM_MOVE_BITS)
+`define CM_PEEK      `CM_PEEK_BITS-1:0
+
 // What cm_state keeps: rights, en passant and its square, two counts of checks, and the clock.
 `define CM_STATE_BITS (`CM_RIGHT_BITS+1+`CM_SQUARE_BITS+16+8)
 `define CM_STATE      `CM_STATE_BITS-1:0

@@ -13,6 +13,10 @@
 // The targets and aggressors not yet tried go on the stack, so after unmake the next move is one
 // PICK away, or VICTIM, ANSWER and PICK. En passant comes before these moves; castling and drops
 // follow. The generator runs ahead of the search, which may break in with unmake at any time.
+//
+// With overlap, parts that would be idle do those steps early, so that most moves are on offer in
+// the cycle after unmake. While a quiet move is offered, the following target is answered. And
+// while the child is in REACH, the arbiter peeks at the parent's next victim or aggressor.
 module cm_movegen (
     input wire           clk_i,
     input wire           clear_i,
@@ -81,11 +85,12 @@ module cm_movegen (
   localparam ONE_KIND = `CM_HAS_MOVES != `CM_HAS_DROPS &&
       !(`CM_HAS_CASTLING || `CM_HAS_PASSANT || `CM_NULL_MOVE);
 
-  // Single bits steer the arrays, to save time. Among the states that use each, bit 3 marks ANSWER
-  // for the backward array and PICK for the arbiter, bit 2 CASTLE, and bit 1 JUDGE.
-  localparam [3:0] EXHAUSTED = 0, REACH = 1, JUDGE = 2, VICTIM = 3, CASTLE = 4, EVADE = 5;
-  localparam [3:0] GUARD = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
-  localparam [3:0] PASSANT = 12, DROPS = 13;
+  // Single bits steer the arrays, to save time. Among the states that use each, bit 3 marks those
+  // that answer, bit 2 CASTLE, bit 1 JUDGE, and bit 0 those that pick an aggressor.
+  // PEEK is REACH, with the arbiter at the parent's aggressors.
+  localparam [3:0] REACH = 0, PEEK = 1, JUDGE = 2, GUARD = 3, CASTLE = 4, EVADE = 5;
+  localparam [3:0] VICTIM = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
+  localparam [3:0] PASSANT = 12, DROPS = 13, EXHAUSTED = 14;
 
   // Where a position's moves have got to.
   localparam [2:0] IN_PASSANT = 0, IN_BOARD = 1, IN_CASTLES = 2, IN_DROPS = 3, IN_NONE = 4;
@@ -98,10 +103,13 @@ module cm_movegen (
   reg [`CM_SQUARE] from_q, to_q;
   reg [`CM_TYPE_SET] choices_q;  // of what to place, for a drop or after the first choice
   reg royal_only_q;  // in check, and the target is off its line
+  reg [`CM_SQUARE] asked_q;  // for the backward array: the target, and after PICK the following one
+  reg has_following_q;
+  reg lagging_q;  // the cycle after make
 
 `ifndef SYNTHESIS
   // Setting up reads the tables' empty entries at these squares: any will do, but not unknown ones.
-  initial {from_q, to_q} = 0;
+  initial {from_q, to_q, asked_q} = 0;
 `endif
 
   wire [`CM_SET] own = side_i ? black_i : white_i;
@@ -162,39 +170,45 @@ module cm_movegen (
   // ---- The cell array
 
   wire acting = !busy_i;
-  wire cannot_land, found, royal_found, any_aggressor, other_aggressors;
-  wire reaches_passant, to_is_permitted;
+  wire cannot_land, found, royal_found, any_aggressor, other_aggressors, mover_answers;
+  wire reaches_passant, to_is_permitted, has_following, advancing;
   wire [`CM_TYPE] found_type;
-  wire [`CM_SQUARE] found_square;
+  wire [`CM_SQUARE] found_square, following;
+  wire reaching = state_q == REACH || `CM_OVERLAP && state_q == PEEK;
+  wire in_turn = !proposing_q && !passant && !castling;
+  wire spent = skip_i || `CM_OVERLAP && make_i;  // the offer
 
   // A target without aggressors is done with, unless a proposal breaks in.
   wire barren = state_q == PICK && !found && !propose_i && !propose_pass_i;
 
   cm_array array (
       .clk_i(clk_i), .context_i(context_i), .ply_i(ply_i),
-      .begin_i(make_i || restart_i), .unmake_i(unmake_i),
+      .begin_i(make_i || restart_i), .lagging_i(lagging_q), .unmake_i(unmake_i),
       .side_i(side_i), .white_i(white_i), .black_i(black_i), .planes_i(planes_i),
       .by_type_i(by_type_i),
       .from_i(from_q), .to_i(to_q), .victim_i(victim_o), .passant_i(passant),
-      .uses_target_i(!proposing_q && !passant && !castling),
+      .uses_target_i(in_turn),
       .tracing_i(state_q[1]),
       .answering_i(state_q[3] || `CM_ROYAL == 0 && !`CM_HAS_CASTLING),
+      .asked_i(`CM_OVERLAP ? asked_q : to_q),
       .guarding_i(`CM_HAS_CASTLING && state_q[2]),
       .path_i(castle_path),
-      .picking_i(`CM_HAS_MOVES && state_q[3]),
+      .picking_i(`CM_HAS_MOVES && state_q[0]),
       .royal_only_i(royal_only_q),
-      .load_targets_i(state_q == REACH || `CM_CHECK_LINES && acting && state_q == EVADE),
+      .load_targets_i(reaching || `CM_CHECK_LINES && acting && state_q == EVADE),
       .load_drops_i(`CM_HAS_DROPS && acting && state_q == DROPS),
       .drops_i(drop_targets),
-      .drop_target_i(skip_i || acting && barren),
-      .load_aggressors_i(state_q == REACH || acting && (state_q == ANSWER || state_q == CASTLE)),
-      .drop_aggressor_i(skip_i || acting && state_q == OFFER && cannot_land),
+      .drop_target_i(spent || acting && barren),
+      .load_aggressors_i(
+          reaching || acting && (state_q == ANSWER || state_q == CASTLE) || spent && advancing),
+      .drop_aggressor_i(spent || acting && state_q == OFFER && cannot_land),
       .load_line_i(state_q == JUDGE),
       .passant_square_i(passant_square_i), .reaches_passant_o(reaches_passant),
       .to_is_permitted_o(to_is_permitted),
       .any_aggressor_o(any_aggressor), .other_aggressors_o(other_aggressors),
+      .from_answers_o(mover_answers),
       .found_o(found), .royal_found_o(royal_found), .found_type_o(found_type),
-      .found_square_o(found_square)
+      .found_square_o(found_square), .has_following_o(has_following), .following_o(following)
   );
 
   wire attacked = `CM_ROYAL != 0 && any_aggressor;
@@ -260,21 +274,44 @@ module cm_movegen (
       castling || !`CM_HAS_CHOICES ? NO_TYPES : choices & ~(FIRST_TYPE << choice);
   wire more_choices = other_choices != 0;
   wire more_aggressors = !dropping && other_aggressors;
-  wire [3:0] next_state = more_choices ? OFFER : more_aggressors ? PICK : beyond_state;
+  assign advancing = `CM_OVERLAP && in_turn && !dropping && victim_o == NONE && !in_check_o &&
+      has_following_q && !more_choices && !more_aggressors;
+  wire must_pick = more_aggressors || advancing;
+  wire [`CM_SQUARE] next_to = advancing ? asked_q : to_q;
+  wire [3:0] next_state = more_choices ? OFFER : must_pick ? PICK : beyond_state;
   wire [2:0] next_phase = more_choices || more_aggressors ? phase_q : beyond_phase;
   wire next_wing = wing_q || castling;
+
+  wire peeked_aggressor, peeked_victim, peeked_has_following;
+  wire [`CM_TYPE] peeked_type;
+  wire [`CM_SQUARE] peeked_square, peeked_following;
+  wire [`CM_PEEK] peek_frame, old_peek_frame;
+
+  // A limit on a type's number takes cm_landings a cycle, so then PICK cannot be left out.
+  cm_peek peek (
+      .clk_i(clk_i), .wanted_i(in_turn && !more_choices && !(`CM_LANDING_CAN_FAIL && must_pick)),
+      .lagging_i(lagging_q), .unmake_i(unmake_i),
+      .picking_i(state_q[0]), .found_i(found), .type_i(found_type), .square_i(found_square),
+      .has_following_i(has_following), .following_i(following),
+      .mover_answers_i(mover_answers), .mover_i(mover_o), .from_i(from_q),
+      .aggressor_o(peeked_aggressor), .victim_o(peeked_victim), .type_o(peeked_type),
+      .square_o(peeked_square), .has_following_o(peeked_has_following),
+      .following_o(peeked_following), .frame_o(peek_frame), .old_frame_i(old_peek_frame)
+  );
 
   // ---- The stack
 
   wire [3:0] old_state;
   wire [2:0] old_phase;
   wire [`CM_KIND] old_kind;
+  wire [`CM_SQUARE] old_to;
   wire [`CM_TYPE] old_mover, old_victim;
   wire [`CM_TYPE_SET] old_choices;
   wire old_wing, old_in_check, old_can_passant, old_royal_only, old_drops_listed;
 
   cm_stack #(
-      .WIDTH(16 + `CM_MOVE_BITS + 2 * `CM_TYPE_BITS + (1 << `CM_TYPE_BITS))
+      .WIDTH(16 + `CM_MOVE_BITS + 2 * `CM_TYPE_BITS + (1 << `CM_TYPE_BITS) + `CM_SQUARE_BITS +
+             `CM_PEEK_BITS)
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
@@ -284,12 +321,14 @@ module cm_movegen (
         proposing_q ? {after_proposal, phase_q, proposed_wing_q} :
                       {next_state, next_phase, next_wing},
         kind_o, capture_o, in_check_o, can_passant_o, royal_only_q, drops_listed_q,
-        move_o, mover_o, victim_o, other_choices
+        move_o, mover_o, victim_o, other_choices,
+        `CM_OVERLAP ? next_to : {`CM_SQUARE_BITS{1'b0}}, peek_frame
       }),
       .top_o({
         old_state, old_phase, old_wing,
         old_kind, last_capture_o, old_in_check, old_can_passant, old_royal_only, old_drops_listed,
-        last_move_o, old_mover, old_victim, old_choices
+        last_move_o, old_mover, old_victim, old_choices,
+        old_to, old_peek_frame
       })
   );
 
@@ -305,7 +344,7 @@ module cm_movegen (
   task take_victim(input is_drop);
     begin
       kind_o <= is_drop ? `CM_DROP : `CM_NORMAL;
-      to_q <= found_square;
+      {to_q, asked_q} <= {found_square, found_square};
       victim_o <= found_type;
       if (found) state_q <= ANSWER;
       else begin_phase(is_drop ? IN_NONE : after_board);
@@ -320,12 +359,22 @@ module cm_movegen (
     end
   endtask
 
+  task resume_ahead;
+    begin
+      {to_q, has_following_q, asked_q} <= {old_to, peeked_has_following, peeked_following};
+      if (peeked_aggressor)
+        {state_q, from_q, mover_o, alternative_o} <= {OFFER, peeked_square, peeked_type, 1'b0};
+      else if (peeked_victim)
+        {state_q, to_q, asked_q, victim_o} <= {ANSWER, peeked_square, peeked_square, peeked_type};
+    end
+  endtask
+
   wire banned_check = `CM_CHECKS_BANNED || `CM_DROP_CHECKS_BANNED && dropping;
 
   always @(posedge clk_i) begin
     if (acting) begin
       case (state_q)
-        REACH: begin
+        REACH, PEEK: begin
           can_passant_o <= passant_i && reaches_passant;
           {proposing_q, wing_q, drops_listed_q} <= 0;
           state_q <= JUDGE;
@@ -361,6 +410,7 @@ module cm_movegen (
           alternative_o <= 1'b0;
           from_q <= found_square;
           mover_o <= found_type;
+          {has_following_q, asked_q} <= {has_following, following};
           if (found) state_q <= OFFER;
           else leave_target;
         end
@@ -371,12 +421,13 @@ module cm_movegen (
         end else if (skip_i) begin
           alternative_o <= 1'b1;
           choices_q <= other_choices;
-          {state_q, phase_q, wing_q} <= {next_state, next_phase, next_wing};
+          {state_q, phase_q, wing_q, to_q} <= {next_state, next_phase, next_wing, next_to};
         end
 
         // A proposal: what stands on the square tells what kind of move it can be.
         LOOK: begin
           victim_o <= to_type_i;
+          asked_q <= to_q;
           state_q <= ANSWER;
           if (dropping) begin
             if (to_type_i != NONE) state_q <= REFUSE;
@@ -401,7 +452,7 @@ module cm_movegen (
         PASSANT:
         if (`CM_HAS_PASSANT) begin
           kind_o <= `CM_PASSANT;
-          to_q <= passant_square_i;
+          {to_q, asked_q} <= {passant_square_i, passant_square_i};
           victim_o <= NONE;
           state_q <= ANSWER;
         end
@@ -440,11 +491,13 @@ module cm_movegen (
       state_q <= propose_pass_i ? OFFER : LOOK;
     end
 
+    lagging_q <= `CM_OVERLAP && make_i;
     if (make_i || restart_i) begin
       judged_o <= 1'b0;
       moved_q <= make_i;
       mate_banned_q <= dropping && MATE_BANNED[choice];
-      state_q <= REACH;
+      state_q <= `CM_OVERLAP && make_i && must_pick ? PEEK : REACH;
+      if (make_i) to_q <= next_to;
     end
 
     if (unmake_i) begin
@@ -455,6 +508,7 @@ module cm_movegen (
       {mover_o, victim_o, choices_q} <= {old_mover, old_victim, old_choices};
       alternative_o <= 1'b1;
       proposing_q <= 1'b0;
+      if (`CM_OVERLAP) resume_ahead;
     end
 
     if (clear_i) state_q <= EXHAUSTED;

@@ -141,6 +141,9 @@ module cm_position (
 
   assign undo_o = unmake_i || undoing_q;
 
+  // An undo is known late in the cycle, so it only enables writes that are ready for it.
+  wire backwards = !transfer_o;
+
   cm_stack #(
       .WIDTH(5 + 2 * `CM_SQUARE_BITS + 3 * `CM_TYPE_BITS + `CM_STATE_BITS),
       .LEVEL_BITS(`CM_JOURNAL_BITS)
@@ -167,7 +170,7 @@ module cm_position (
   always @(posedge clk_i) begin
     undoing_q <= COMPOUND && undo_o && old_continues && !clear_i;
     if (clear_i) level_q <= 0;
-    else if (undo_o || transfer_o) level_q <= level_q + (undo_o ? -8'd1 : 8'd1);
+    else if (undo_o || transfer_o) level_q <= level_q + (backwards ? -8'd1 : 8'd1);
   end
 
   // ---- The board and the hands
@@ -176,12 +179,12 @@ module cm_position (
       .clk_i(clk_i),
       .clear_i(clear_i),
       .to_write_i(undo_o ? old_writes_to : transfer_o && writes_to),
-      .to_i(undo_o ? old_to : to),
-      .to_type_i(undo_o ? old_victim : placed),
-      .to_black_i(undo_o ? old_victim_side : owner_o),
+      .to_i(backwards ? old_to : to),
+      .to_type_i(backwards ? old_victim : placed),
+      .to_black_i(backwards ? old_victim_side : owner_o),
       .from_write_i(`CM_HAS_MOVES && (undo_o ? old_mover != NONE : make_i && mover_i != NONE)),
-      .from_i(undo_o ? old_from : from),
-      .from_type_i(undo_o ? old_mover : NONE),
+      .from_i(backwards ? old_from : from),
+      .from_type_i(backwards ? old_mover : NONE),
       .from_black_i(old_owner),
       .white_o(white_o),
       .black_o(black_o),
@@ -196,9 +199,9 @@ module cm_position (
       .clk_i(clk_i),
       .clear_i(clear_i),
       .change_i(undo_o || transfer_o),
-      .gain_i(undo_o ? !old_hand_gain : hand_gain_o),
-      .side_i(undo_o ? old_owner : owner_o),
-      .type_i(undo_o ? old_hand_type : hand_type_o),
+      .gain_i(backwards ? !old_hand_gain : hand_gain_o),
+      .side_i(backwards ? old_owner : owner_o),
+      .type_i(backwards ? old_hand_type : hand_type_o),
       .white_o(white_hand_o),
       .black_o(black_hand_o),
       .counts_o(hands_o)

@@ -17,17 +17,9 @@ module cm_engine #(
     output wire [7:0] bus_data_o,
 
 `ifdef CM_HASH_IN_DRAM
-    // cm_dram_port.
-    output wire                      dram_valid_o,
-    input  wire                      dram_ready_i,
-    output wire [`CM_DRAM_OPERATION] dram_operation_o,
-    output wire [    `CM_DRAM_INDEX] dram_index_o,
-    output wire [    `CM_HASH_ENTRY] dram_entry_o,
-    input  wire                      dram_response_i,
-    input  wire                      dram_found_i,
-    input  wire [    `CM_HASH_ENTRY] dram_entry_i,
-
+    `CM_DRAM_TIER_PORTS,
 `endif
+
     output wire       busy_o,
     output wire [7:0] state_o
 );
@@ -93,10 +85,7 @@ module cm_engine #(
       .settling_i(settling), .idle_i(idle), .paused_i(paused), .node_i(node),
       .settling_o(all_settling), .idle_o(all_idle), .paused_o(all_paused), .nodes_o(all_nodes),
 `ifdef CM_HASH_IN_DRAM
-      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
-      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
-      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
-      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i),
+      `CM_DRAM_TIER_PINS,
 `endif
       .valid_i(valid), .ready_o(ready), .store_i(store), .index_i(index), .entry_i(stored),
       .response_o(response), .entry_o(found), .ply_i(ply), .depth_i(depth),
@@ -110,10 +99,7 @@ module cm_engine #(
       .clk_i(clk_i), .forget_i(forget), .valid_i(valid), .ready_o(ready), .store_i(store),
       .index_i(index), .entry_i(stored), .response_o(response), .entry_o(found),
       .wanted_i(probing), .key_i(key), .depth_i(depth),
-      .dram_valid_o(dram_valid_o), .dram_ready_i(dram_ready_i),
-      .dram_operation_o(dram_operation_o), .dram_index_o(dram_index_o),
-      .dram_entry_o(dram_entry_o), .dram_response_i(dram_response_i),
-      .dram_found_i(dram_found_i), .dram_entry_i(dram_entry_i)
+      `CM_DRAM_TIER_PINS
   );
 `else
   generate

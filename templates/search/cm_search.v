@@ -12,10 +12,8 @@
 //   LEAVE    unmake and hand the outcome to the parent, or search this node again
 //   LINE     copy the principal variation
 //
-// The same states count moves for perft, and play one move for the game's history.
-//
-// Several cores all walk the same tree. A node puts off any move but its first if another core is at
-// work there, and then makes a second round, in which the hash table answers most moves.
+// With overlap, the commonest ends of a node do LEAVE's work in the cycle that finds them. The same
+// states count moves for perft, and play one move for the game's history.
 module cm_search (
     input wire       clk_i,
     input wire       clear_i,
@@ -113,11 +111,16 @@ module cm_search (
     output wire extend_line_o,
     input  wire line_done_i,
 
-    // cm_teamwork and cm_paths.
+    // cm_teamwork.
     output wire counting_o,
     output wire arrived_o,
     input  wire foreign_i,
+    output wire eldest_o,
     input  wire claimed_i,
+    output wire put_off_o,
+    input  wire owing_i,
+    output reg  resuming_o,  // this node's moves begin again, and it keeps what it has found
+    input  wire second_round_i,
     input  wire retreat_i,
     input  wire rejoin_i
 );
@@ -155,14 +158,10 @@ module cm_search (
   reg captures_only_q;
   reg captured_q;  // a legal capture exists
   reg outranked_q;  // the hash table keeps what it has in this node's place
-  reg owing_q;  // a move was put off
-  reg second_round_q;
 
   // Known only until the next make.
   reg [1:0] reduction_q;
   reg proven_q, scanned_q, storing_q;
-  reg can_wait_q, put_off_q;
-  reg resuming_q;  // this node's moves begin again, and it keeps what it has found
 
   wire searching = !counting_q && !playing_q;
   wire at_root = ply_o == 0;
@@ -178,10 +177,10 @@ module cm_search (
   wire [2:0] old_tried;
   wire [`CM_OUTCOME] old_outcome;
   wire old_principal, old_scouting, old_reduced, old_passed, old_uncounted, old_proving;
-  wire old_captures_only, old_captured, old_outranked, old_attacking, old_owing, old_second_round;
+  wire old_captures_only, old_captured, old_outranked, old_attacking;
 
   cm_stack #(
-      .WIDTH(3 * W + M + 23)
+      .WIDTH(3 * W + M + 21)
   ) stack (
       .clk_i(clk_i),
       .context_i(context_i),
@@ -190,13 +189,12 @@ module cm_search (
       .data_i({
         alpha_o, minus_beta_o, `CM_DELTA ? standing_q : ZERO, depth_o, best_o,
         tried_q, outcome_o, principal_q, scouting_q, reduced_q, passed_q, PROOFS && uncounted_q,
-        proving_q, captures_only_q, captured_q, outranked_q, attacking_q, owing_q, second_round_q
+        proving_q, captures_only_q, captured_q, outranked_q, attacking_q
       }),
       .top_o({
         old_alpha, old_minus_beta, old_standing, old_depth, old_best,
         old_tried, old_outcome, old_principal, old_scouting, old_reduced, old_passed, old_uncounted,
-        old_proving, old_captures_only, old_captured, old_outranked, old_attacking, old_owing,
-        old_second_round
+        old_proving, old_captures_only, old_captured, old_outranked, old_attacking
       })
   );
 
@@ -250,7 +248,7 @@ module cm_search (
   assign counting_o = counting_q;
   assign arrived_o = admitted && uncounted_q;
   assign node_o = arrived_o && (!counting_q || depth_o == 0 && !foreign_i);
-  assign erase_line_o = state_q == ENTER && !at_root && !resuming_q || search_i;
+  assign erase_line_o = state_q == ENTER && !at_root && !resuming_o || search_i;
   assign scan_o = `CM_REPETITION && state_q == SCAN;
 
   // ---- PLAN
@@ -262,10 +260,13 @@ module cm_search (
   wire futile_node = `CM_FUTILITY && may_guess && depth_o < 4 && far_above;
   wire bounding = `CM_MATE_DISTANCE && searching && !at_root;
   wire planned = state_q == PLAN && (!hashing || answered_i);
+  wire decided = bounding && (cannot_win_sooner || cannot_lose_sooner) || futile_node ||
+      !principal_q && (hash_high_i || hash_low_i);
 
+  assign put_off_o = planned && hashing && claimed_i && !decided;
   assign begin_o = entering || planned;
   assign pass_first_o = `CM_NULL_MOVE && planned && may_guess && depth_o > 1 && !passed_q &&
-      !second_round_q && !sparse_i && reaches_beta;
+      !second_round_i && !sparse_i && reaches_beta;
   assign hint_o = state_q == PLAN && at_root ? best_o :
                   state_q == PLAN && hashing ? hash_move_i : {M{1'b0}};
   assign use_killers_o = searching && !proving_q && depth_o != 0 && !`CM_MUST_CAPTURE;
@@ -286,8 +287,8 @@ module cm_search (
   assign make_o = ready_i && !pausing;
   always @(posedge clk_i) paused_o <= ready_i && pausing;
 
-  wire eldest = tried_q == 0 && !second_round_q;
-  wire scout = `CM_SCOUT && principal_q && depth_o != 0 && !eldest;
+  assign eldest_o = tried_q == 0 && !second_round_i;
+  wire scout = `CM_SCOUT && principal_q && depth_o != 0 && !eldest_o;
   wire reducible = `CM_REDUCTIONS && selective && late_i && (!at_root || inner_i) && depth_o > 1 &&
       tried_q > (principal_q ? 3'd3 : 3'd1);
   wire [`CM_PLY] plies_off = passing_i ? 6'd3 : 6'd1;
@@ -295,12 +296,24 @@ module cm_search (
 
   // ---- LEAVE
 
-  wire leaving = state_q == LEAVE && !busy_i && can_store_i;
-  wire surprised = outcome_o == `CM_LOW || outcome_o == `CM_EXACT;  // good news for the parent
+  // The early ends have nothing to store, and all but the last are bad news for the parent.
+  wire plain_leaf = `CM_OVERLAP && !`CM_ONLY_CAPTURES && state_q == ENTER && judged_i &&
+      searching && !at_root && !witness && !stopped && !resuming_o && !ended_i &&
+      !clock_expired_i && !(`CM_STUCK_IS_FINAL && stuck_i) && !in_check_i &&
+      depth_o == {4'd0, reduction_q};
+  wire dismissed = plain_leaf && !may_repeat_i && reaches_beta ||
+      `CM_OVERLAP && (entering && illegal_i || state_q == PLAN && futile_node);
+  wire quiesced = `CM_OVERLAP && in_moves && captures_only_q && depth_o == 0 && out_of_moves;
+  wire closing = state_q == LEAVE && !busy_i && can_store_i;
+  wire leaving = dismissed || quiesced || closing;
+
+  wire [`CM_OUTCOME] verdict = !`CM_OVERLAP || state_q != ENTER && state_q != PLAN ? outcome_o :
+                               state_q == ENTER && illegal_i ? `CM_ILLEGAL : `CM_HIGH;
+  wire surprised = verdict == `CM_LOW || verdict == `CM_EXACT;  // good news for the parent
   wire again = (reduced_q || scouting_q) && surprised && !stopping_q;
 
-  assign store_o = leaving && storing_q && hashing && !outranked_q;
-  assign unmake_o = leaving && !at_root && !again;
+  assign store_o = closing && storing_q && hashing && !outranked_q;
+  assign unmake_o = dismissed || (quiesced || closing && !at_root) && !again;
   assign restart_o = state_q == AGAIN && !busy_i;
   assign extend_line_o = state_q == LINE;
 
@@ -311,9 +324,9 @@ module cm_search (
   assign refused_o = playing_q && state_q == LEAVE && at_root;
   assign state_o = state_q;
 
-  task leave(input [`CM_OUTCOME] verdict);
+  task leave(input [`CM_OUTCOME] outcome);
     begin
-      outcome_o <= verdict;
+      outcome_o <= outcome;
       state_q   <= LEAVE;
     end
   endtask
@@ -327,7 +340,7 @@ module cm_search (
 
   task resume;
     begin
-      {resuming_q, proven_q} <= 2'b11;
+      {resuming_o, proven_q} <= 2'b11;
       state_q <= AGAIN;
     end
   endtask
@@ -352,21 +365,20 @@ module cm_search (
         deep_q <= iteration_q > 2 && !full_width_i;
         {alpha_o, minus_beta_o} <= {alpha_i, -beta_i};
         principal_q <= 1'b1;
-        {scouting_q, reduced_q, passed_q, uncounted_q, proven_q, resuming_q} <= 0;
+        {scouting_q, reduced_q, passed_q, uncounted_q, proven_q, resuming_o} <= 0;
         state_q <= AGAIN;
       end
 
       AGAIN: begin
-        {reduction_q, scanned_q, can_wait_q} <= 0;
+        {reduction_q, scanned_q} <= 0;
         if (!busy_i) state_q <= ENTER;
       end
 
       ENTER:
       if (judged_i) begin
         standing_q <= eval_i;
-        if (!resuming_q) {outcome_o, second_round_q} <= {`CM_LOW, 1'b0};
-        {tried_q, captures_only_q, captured_q, storing_q, killer_q} <= 0;
-        {owing_q, put_off_q, resuming_q} <= 0;
+        if (!resuming_o) outcome_o <= `CM_LOW;
+        {tried_q, captures_only_q, captured_q, storing_q, killer_q, resuming_o} <= 0;
         proving_q <= needs_proof;
         if (admitted) {uncounted_q, begun_q} <= {1'b0, begun_q || uncounted_q};
 
@@ -382,7 +394,7 @@ module cm_search (
           if (ended_i || depth_o == 0 || foreign_i) leave(`CM_HIGH);
           else if (playing_q && best_o[`CM_PLACED] == 0) leave(`CM_HIGH);
           else state_q <= proposing ? PLAN : MOVES;
-        end else if (resuming_q) state_q <= outcome_o == `CM_EXACT ? MOVES : PLAN;
+        end else if (resuming_o) state_q <= outcome_o == `CM_EXACT ? MOVES : PLAN;
         else if (ended_i) finish(result_i);
         else if (at_root) state_q <= PLAN;
         else if (clock_expired_i) settle(ZERO);
@@ -432,10 +444,8 @@ module cm_search (
         captures_only_q <= `CM_FUTILITY && may_guess && depth_o == 1 && !attacking_q && far_below;
         if (hashing && !principal_q && hash_high_i) leave(`CM_HIGH);
         else if (hashing && !principal_q && hash_low_i) leave(`CM_LOW);
-        else if (hashing && can_wait_q && claimed_i) begin
-          put_off_q <= 1'b1;
-          leave(`CM_HIGH);
-        end else state_q <= MOVES;
+        else if (hashing && claimed_i) leave(`CM_HIGH);
+        else state_q <= MOVES;
       end
 
       MOVES:
@@ -444,8 +454,7 @@ module cm_search (
         alpha_o <= scout ? ~alpha_o : minus_beta_o;
         minus_beta_o <= alpha_o;
         depth_o <= child_depth[6] ? 6'd0 : child_depth[5:0];
-        principal_q <= principal_q && (eldest || depth_o == 0);
-        can_wait_q <= tried_q != 0 && !second_round_q;
+        principal_q <= principal_q && (eldest_o || depth_o == 0);
         {scouting_q, passed_q, uncounted_q} <= {scout, passing_i, !passing_i};
         attacking_q <= passing_i || in_check_i;
         reduction_q <= !reducible ? 2'd0 : tried_q > 5 && depth_o > 3 ? 2'd2 : 2'd1;
@@ -456,10 +465,8 @@ module cm_search (
       end else if (!busy_i && out_of_moves) begin
         if (proving_q && !clock_expired_i) leave(`CM_ILLEGAL);
         else if (counting_q || playing_q && !proposing && at_root) leave(`CM_HIGH);
-        else if (owing_q) begin
-          second_round_q <= 1'b1;
-          resume;
-        end else if (tried_q == 0 && !captures_only_q) begin
+        else if (owing_i) resume;
+        else if (tried_q == 0 && !captures_only_q) begin
           finish(in_check_i ? `CM_CHECKMATE : `CM_STALEMATE);
         end else begin
           storing_q <= 1'b1;
@@ -468,21 +475,10 @@ module cm_search (
       end
 
       LEAVE:
-      if (leaving) begin
-        {storing_q, killer_q} <= 0;
-        if (at_root) begin
-          if (searching && !stopping_q) completed_o <= iteration_q;
-          if (searching && (!stopping_q || finished_o)) score_o <= alpha_o;
-          state_q <= searching && !stopping_q && iteration_q != last_depth_i ? ITERATE : IDLE;
-        end else if (again) begin
-          if (!(reduced_q && scouting_q)) alpha_o <= old_minus_beta;
-          if (!reduced_q) {scouting_q, principal_q} <= 2'b01;
-          reduced_q <= 1'b0;
-          depth_o <= old_depth - 1'b1;
-          state_q <= AGAIN;
-        end else begin
-          pop;
-        end
+      if (closing && at_root) begin
+        if (searching && !stopping_q) completed_o <= iteration_q;
+        if (searching && (!stopping_q || finished_o)) score_o <= alpha_o;
+        state_q <= searching && !stopping_q && iteration_q != last_depth_i ? ITERATE : IDLE;
       end
 
       LINE:
@@ -494,6 +490,9 @@ module cm_search (
       default: state_q <= IDLE;
     endcase
 
+    if (leaving) {storing_q, killer_q} <= 0;
+    if ((quiesced || closing && !at_root) && again) search_again;
+    if (unmake_o) pop;
     if (clear_i) state_q <= IDLE;
 
     // What this design leaves out stays 0, and so costs no logic.
@@ -508,11 +507,22 @@ module cm_search (
     if (!PROOFS) proving_q <= 1'b0;
     if (!`CM_MUST_CAPTURE) captured_q <= 1'b0;
     if (!STANDS_AT_ONCE) captures_only_q <= 1'b0;
-    if (!TEAM) {owing_q, second_round_q, can_wait_q, put_off_q, resuming_q} <= 0;
+    if (!TEAM) resuming_o <= 1'b0;
   end
 
-  // Returns to the parent, which learns from this node's outcome.
-  wire legal = outcome_o != `CM_ILLEGAL;
+  // First at full depth, and then with the full window.
+  task search_again;
+    begin
+      if (!(reduced_q && scouting_q)) alpha_o <= old_minus_beta;
+      if (!reduced_q) {scouting_q, principal_q} <= 2'b01;
+      reduced_q <= 1'b0;
+      depth_o <= old_depth - 1'b1;
+      state_q <= AGAIN;
+    end
+  endtask
+
+  // Returns to the parent, which learns from this node's verdict.
+  wire legal = verdict != `CM_ILLEGAL;
   wire to_root = ply_o == 1;
   wire first_at_root = to_root && legal && searching && !has_best_q;
   wire improves = surprised && searching && !stopping_q;
@@ -526,9 +536,8 @@ module cm_search (
       best_o <= old_best;
       {principal_q, scouting_q, reduced_q} <= {old_principal, old_scouting, old_reduced};
       {passed_q, uncounted_q, proving_q} <= {old_passed, PROOFS && old_uncounted, old_proving};
-      {captures_only_q, outranked_q} <= {old_captures_only, old_outranked};
-      {attacking_q, second_round_q} <= {old_attacking, old_second_round};
-      {owing_q, put_off_q} <= {old_owing || put_off_q, 1'b0};
+      captures_only_q <= old_captures_only;
+      {outranked_q, attacking_q} <= {old_outranked, old_attacking};
       captured_q <= old_captured || legal && last_capture_i;
       if (legal && !passed_q) tried_q <= `CM_REDUCTIONS && old_tried != 7 ? old_tried + 3'd1 : 3'd7;
       else tried_q <= old_tried;
@@ -540,7 +549,7 @@ module cm_search (
       end else if (witness && legal && !stopping_q) begin
         proven_q <= 1'b1;
         state_q  <= AGAIN;
-      end else if (improves && outcome_o == `CM_LOW) begin
+      end else if (improves && verdict == `CM_LOW) begin
         if (!passed_q) best_o <= last_move_i;
         killer_q <= !passed_q && !last_capture_i && old_depth != 0;
         storing_q <= 1'b1;

@@ -102,7 +102,8 @@ module cm_worker (
   wire scan, may_repeat, scanned, repeated, we_checked, they_checked;
   wire history_busy, answered, hash_low, hash_high, outranked, can_store, store;
   wire erase_line, extend_line, line_done;
-  wire counting, arrived, foreign, claimed, retreat, rejoin;
+  wire counting, arrived, foreign, retreat, rejoin;
+  wire eldest, claimed, put_off, owing, resuming, second_round;
 
   assign settling_o = busy || history_busy;
 
@@ -194,9 +195,9 @@ module cm_worker (
       .search_i(search_i), .perft_i(perft_i), .play_i(play_i), .last_depth_i(a_i[`CM_PLY]),
       .full_width_i(c_i[2]), .inner_i(c_i[3]), .alpha_i(alpha_i), .beta_i(beta_i),
       .played_i({c_i[`CM_TYPE], b_i[`CM_SQUARE], a_i[`CM_SQUARE]}),
-      .stop_i(stop_i), .pause_i(pause_i), .paused_o(paused_o), .idle_o(idle_o), .refused_o(refused_o),
-      .node_o(node_o), .finished_o(finished_o), .score_o(score_o), .completed_o(completed_o),
-      .state_o(state_o[7:4]),
+      .stop_i(stop_i), .pause_i(pause_i), .paused_o(paused_o), .idle_o(idle_o),
+      .refused_o(refused_o), .node_o(node_o), .finished_o(finished_o), .score_o(score_o),
+      .completed_o(completed_o), .state_o(state_o[7:4]),
       .busy_i(busy), .side_i(side), .ended_i(ended), .result_i(result),
       .clock_expired_i(clock_expired), .eval_i(eval), .sparse_i(sparse),
       .ply_o(ply_o), .restart_o(restart), .make_o(make), .unmake_o(unmake), .judged_i(judged),
@@ -215,8 +216,9 @@ module cm_worker (
       .can_store_i(can_store), .store_o(store), .outcome_o(outcome),
       .depth_o(depth_o), .alpha_o(alpha), .minus_beta_o(minus_beta), .best_o(best),
       .erase_line_o(erase_line), .extend_line_o(extend_line), .line_done_i(line_done),
-      .counting_o(counting), .arrived_o(arrived), .foreign_i(foreign), .claimed_i(claimed),
-      .retreat_i(retreat), .rejoin_i(rejoin)
+      .counting_o(counting), .arrived_o(arrived), .foreign_i(foreign), .eldest_o(eldest),
+      .claimed_i(claimed), .put_off_o(put_off), .owing_i(owing), .resuming_o(resuming),
+      .second_round_i(second_round), .retreat_i(retreat), .rejoin_i(rejoin)
   );
 
   cm_pv #(.PLY_BITS(`CM_PV_BITS)) pv (
@@ -270,17 +272,18 @@ module cm_worker (
   endgenerate
 
 `ifdef CM_SEVERAL_CORES
-  assign claimed = claimed_i;
-
   cm_teamwork teamwork (
       .clk_i(clk_i), .number_i(number_i), .idle_i(idle_o), .ply_i(ply_o), .depth_i(depth_o),
+      .make_i(make), .unmake_i(unmake), .restart_i(restart),
       .counting_i(counting), .arrived_i(arrived), .foreign_o(foreign),
+      .eldest_i(eldest), .claimed_i(claimed_i), .claimed_o(claimed), .put_off_i(put_off),
+      .owing_o(owing), .resuming_i(resuming), .second_round_o(second_round),
       .overtaken_i(overtaken_i), .overtaken_ply_i(overtaken_ply_i), .answered_i(answered),
-      .make_i(make), .unmake_i(unmake), .restart_i(restart), .retreat_o(retreat), .rejoin_o(rejoin)
+      .retreat_o(retreat), .rejoin_o(rejoin)
   );
 `else
-  assign {foreign, claimed, retreat, rejoin} = 0;
-  wire unused_alone = &{1'b0, counting, arrived};
+  assign {foreign, claimed, owing, second_round, retreat, rejoin} = 0;
+  wire unused_alone = &{1'b0, counting, arrived, eldest, put_off, resuming};
 `endif
 endmodule
 

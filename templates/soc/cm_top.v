@@ -54,8 +54,9 @@ module cm_top #(
   wire at_nothing = !(at_rom || at_ram || at_sdram || at_devices || at_engine);  // reads as 0
 
   wire ack = memory_ack || sdram_ack || devices_ack || engine_ack || stb && at_nothing;
-  wire [31:0] read = {32{at_rom}} & rom_data | {32{at_ram}} & ram_data | {32{at_sdram}} & sdram_data |
-      {32{at_devices}} & devices_data | {32{at_engine}} & engine_data;
+  wire [31:0] read = {32{at_rom}} & rom_data | {32{at_ram}} & ram_data |
+      {32{at_sdram}} & sdram_data | {32{at_devices}} & devices_data |
+      {32{at_engine}} & engine_data;
 
   cm_cpu cpu (
       .clk_i(clk), .rst_i(rst),

@@ -224,8 +224,8 @@ module cm_movegen (
   assign checked_o = state_q == TAKE && surveying_q && moved_q && in_check_o;
 
   // For profiles, the codes are those of the cell array's nearest states.
-  localparam [3:0] AS_EXHAUSTED = 0, AS_REACH = 1, AS_VICTIM = 3, AS_GUARD = 6, AS_LOOK = 7;
-  localparam [3:0] AS_PICK = 9, AS_OFFER = 10, AS_DROPS = 13, AS_TRANSFER = 14;
+  localparam [3:0] AS_REACH = 0, AS_GUARD = 3, AS_VICTIM = 6, AS_LOOK = 7, AS_PICK = 9;
+  localparam [3:0] AS_OFFER = 10, AS_DROPS = 13, AS_EXHAUSTED = 14, AS_TRANSFER = 15;
   wire [3:0] sweep_code = surveying_q ? AS_REACH : guarding ? AS_GUARD : proposing_q ? AS_LOOK :
                           for_captures ? AS_VICTIM : placing ? AS_DROPS : AS_PICK;
   assign state_o =

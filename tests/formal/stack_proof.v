@@ -42,16 +42,17 @@ module stack_proof (
       .we_checked_i(1'b0), .they_checked_i(1'b0), .answered_i(more_flags_i[6]),
       .hash_low_i(more_flags_i[7]), .hash_high_i(more_flags_i[8]), .hash_move_i(0),
       .outranked_i(1'b0), .can_store_i(1'b1), .line_done_i(more_flags_i[9]),
-      .foreign_i(1'b0), .claimed_i(1'b0), .retreat_i(1'b0), .rejoin_i(1'b0),
+      .foreign_i(1'b0), .claimed_i(1'b0), .owing_i(1'b0), .second_round_i(1'b0),
+      .retreat_i(1'b0), .rejoin_i(1'b0),
       .state_o(state), .ply_o(ply), .outcome_o(outcome), .make_o(make), .unmake_o(unmake),
       .running_o(running), .counting_q(counting), .playing_q(playing), .proving_q(proving),
-      .old_proving(old_proving), .resuming_q(resuming)
+      .old_proving(old_proving), .resuming_o(resuming)
   );
 
   // The last frame is only for a reply that proves its parent legal.
   wire expanding = state == PLAN || state == MOVES || state == LINE;
-  wire only_witness = (made_q || old_proving) &&
-      (state == ENTER || state == LEAVE && !made_q && (outcome == `CM_HIGH || outcome == `CM_ILLEGAL));
+  wire only_witness = (made_q || old_proving) && (state == ENTER ||
+      state == LEAVE && !made_q && (outcome == `CM_HIGH || outcome == `CM_ILLEGAL));
   wire sound = !counting && !playing && !resuming && (state > ITERATE || ply == 0) &&
       (ply != TOP - 1 || !expanding || proving && state == MOVES) && (ply != TOP || only_witness);
 
