@@ -58,7 +58,8 @@ module cm_terminal (
   always @(posedge clk) begin
     sent_cycles <= sent_cycles + 1;
     if (sent_cycles % CLOCKS_PER_BIT == CLOCKS_PER_BIT - 1) sending_q <= sending_q >> 1;
-    quiet_cycles <= top.waiting === 1'b1 && heard_cycles == 0 && sending_q == 0 ? quiet_cycles + 1 : 0;
+    quiet_cycles <=
+        top.waiting === 1'b1 && heard_cycles == 0 && sending_q == 0 ? quiet_cycles + 1 : 0;
     if (quiet_cycles == QUIET_CYCLES) begin
       $fflush(STDOUT);
       key = $fgetc(STDIN);

@@ -81,14 +81,15 @@ module cm_eval (
   reg [11:0] lifted_phase_q, placed_phase_q, taken_phase_q;
   wire [11:0] material = adding_q ? material_q + placed_phase_q - lifted_phase_q - taken_phase_q :
                                     material_q;
-  reg [4:0] phase_q;  // 16 in the opening, down to 0
+  wire [4:0] phase = material[11:7] != 0 ? 5'd16 : {1'b0, material[6:3]};  // 16 in the opening
+  reg [4:0] phase_q;
 
   always @(posedge clk_i) begin
     adding_q <= transfer_i && !clear_i;
     hand_q <= white_gains ? hand : -hand;
     hand_swing_q <= white_gains ? hand_swing : -hand_swing;
     {taken_phase_q, placed_phase_q, lifted_phase_q} <= {phase_of(2), phase_of(1), phase_of(0)};
-    phase_q <= material[11:7] != 0 ? 5'd16 : {1'b0, material[6:3]};
+    phase_q <= phase;
 
     if (clear_i) begin
       {endgame_q, swing_q, material_q} <= 0;
@@ -110,7 +111,7 @@ module cm_eval (
       .white_i(white_i),
       .black_i(black_i),
       .by_type_i(by_type_i),
-      .phase_i(phase_q),
+      .phase_i(phase),
       .sum_o(features)
   );
 

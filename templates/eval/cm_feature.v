@@ -2,7 +2,7 @@
 `include "cm_game.vh"
 
 // One feature's part of the score: White's count less Black's, times a weight that slides from
-// OPENING to ENDGAME with the phase. It follows the sets by a cycle.
+// OPENING to ENDGAME with the phase. It follows the sets and the phase by a cycle.
 module cm_feature #(
     parameter WIDTH = 64,
     parameter COUNT_BITS = 3,
@@ -44,8 +44,9 @@ module cm_feature #(
     end
   endgenerate
 
-  wire signed [`CM_SCORE] weight = weights[32*phase_i+:`CM_SCORE_BITS];
-  assign score_o = lead_q * weight;
+  reg signed [`CM_SCORE] weight_q;
+  always @(posedge clk_i) weight_q <= weights[32*phase_i+:`CM_SCORE_BITS];
+  assign score_o = lead_q * weight_q;
 endmodule
 
 `default_nettype wire

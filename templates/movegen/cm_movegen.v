@@ -5,6 +5,7 @@
 //
 //   REACH    every piece of the side to move signals: these are the targets. Meanwhile its royal
 //            pieces signal backwards, to find checks.
+//   PEEK     the same, while the arbiter picks one of the parent's aggressors.
 //   JUDGE    a royal target means that the last move was illegal. The arbiter picks a victim.
 //   ANSWER   the victim signals backwards as every kind of piece: these are the aggressors.
 //   PICK     the arbiter picks an aggressor.
@@ -87,7 +88,6 @@ module cm_movegen (
 
   // Single bits steer the arrays, to save time. Among the states that use each, bit 3 marks those
   // that answer, bit 2 CASTLE, bit 1 JUDGE, and bit 0 those that pick an aggressor.
-  // PEEK is REACH, with the arbiter at the parent's aggressors.
   localparam [3:0] REACH = 0, PEEK = 1, JUDGE = 2, GUARD = 3, CASTLE = 4, EVADE = 5;
   localparam [3:0] VICTIM = 6, LOOK = 7, ANSWER = 8, PICK = 9, OFFER = 10, REFUSE = 11;
   localparam [3:0] PASSANT = 12, DROPS = 13, EXHAUSTED = 14;
@@ -274,6 +274,8 @@ module cm_movegen (
       castling || !`CM_HAS_CHOICES ? NO_TYPES : choices & ~(FIRST_TYPE << choice);
   wire more_choices = other_choices != 0;
   wire more_aggressors = !dropping && other_aggressors;
+
+  // The following target has been answered, and takes this one's place.
   assign advancing = `CM_OVERLAP && in_turn && !dropping && victim_o == NONE && !in_check_o &&
       has_following_q && !more_choices && !more_aggressors;
   wire must_pick = more_aggressors || advancing;

@@ -296,7 +296,7 @@ module cm_search (
 
   // ---- LEAVE
 
-  // The early ends have nothing to store, and all but the last are bad news for the parent.
+  // These early ends have nothing to store. A node that is dismissed is no good to its parent.
   wire plain_leaf = `CM_OVERLAP && !`CM_ONLY_CAPTURES && state_q == ENTER && judged_i &&
       searching && !at_root && !witness && !stopped && !resuming_o && !ended_i &&
       !clock_expired_i && !(`CM_STUCK_IS_FINAL && stuck_i) && !in_check_i &&
@@ -324,9 +324,9 @@ module cm_search (
   assign refused_o = playing_q && state_q == LEAVE && at_root;
   assign state_o = state_q;
 
-  task leave(input [`CM_OUTCOME] outcome);
+  task leave(input [`CM_OUTCOME] conclusion);
     begin
-      outcome_o <= outcome;
+      outcome_o <= conclusion;
       state_q   <= LEAVE;
     end
   endtask
