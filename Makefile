@@ -124,13 +124,12 @@ TAKE_TURNS = $(if $(filter wave,$(MAKECMDGOALS)),,{ flock -n -- "$$folder/Makefi
 
 # ---- Demonstration and benchmark ----
 
-# Chess all but fills the hx8k's wires, and seed 2 is the one known to route it.
 DEMO_GAME ?= chess
 
 .PHONY: demo bench strength
 demo: $(CELLMATE) ## have the simulated chip search a position, and build a bitstream of DEMO_GAME=
 	$(CELLMATE) search chess --moves "e2e4 e7e5 g1f3 b8c6 f1c4" --time 100
-	SEEDS="$${SEEDS:-2 3 1}" $(MAKE) report GAME=$(DEMO_GAME) BOARD=hx8k
+	$(MAKE) report GAME=$(DEMO_GAME) BOARD=icebreaker
 
 bench: $(CELLMATE) ## measure routed designs beside software engines: BENCH_GAMES="GAME[:BOARD[:CORES]] ..."
 	PYTHONPATH=scripts $(VENV)/bin/python -B -m bench $(BENCH_GAMES)

@@ -1,6 +1,7 @@
 #include "base/diag.h"
 
 #include <ctype.h>
+#include <limits.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <string.h>
@@ -128,13 +129,32 @@ static int edit_distance(const char *a, int a_length, const char *b, int b_lengt
     return cost[a_length][b_length];
 }
 
+// Each letter that the longer word does not share takes an edit. This is far quicker to count.
+static int least_distance(const char *a, int a_length, const char *b, int b_length) {
+    unsigned char spare[UCHAR_MAX + 1] = {0};
+    int shared = 0;
+    for (int i = 0; i < a_length; i++)
+        spare[tolower((unsigned char)a[i])]++;
+    for (int j = 0; j < b_length; j++) {
+        unsigned char *count = &spare[tolower((unsigned char)b[j])];
+        if (*count) {
+            --*count;
+            shared++;
+        }
+    }
+    return (a_length > b_length ? a_length : b_length) - shared;
+}
+
 void nearest_offer(Nearest *nearest, const char *known) {
     int length = (int)strnlen(nearest->word, WORD_SIZE);
     int known_length = (int)strnlen(known, WORD_SIZE);
     if (length == WORD_SIZE || known_length == WORD_SIZE)
         return;
+    int limit = nearest->best[0] ? nearest->distance - 1 : (length + 1) / 2;
+    if (least_distance(nearest->word, length, known, known_length) > limit)
+        return;
     int distance = edit_distance(nearest->word, length, known, known_length);
-    if (distance > (length + 1) / 2 || (nearest->best[0] && distance >= nearest->distance))
+    if (distance > limit)
         return;
     snprintf(nearest->best, sizeof nearest->best, "%s", known);
     nearest->distance = distance;

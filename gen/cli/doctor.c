@@ -28,6 +28,7 @@ enum {
     FOR_PORT = 1 << 6,
     FOR_NETLIST = 1 << 7,
     FOR_SOC = 1 << 8,
+    FOR_PLACER = 1 << 9, // the flow can do without it
 };
 
 typedef struct {
@@ -49,6 +50,7 @@ static const Program PROGRAMS[] = {
     {{"icepack", "PACK", "fpga-icestorm"}, NULL, FOR_ICE40, "iCE40 bitstreams", 0},
     {{"nextpnr-ecp5", "NEXTPNR", "nextpnr-ecp5"}, "--version", FOR_ECP5, "ECP5 bitstreams", 0},
     {{"ecppack", "PACK", "fpga-trellis"}, NULL, FOR_ECP5, "ECP5 bitstreams", 0},
+    {{"cc", "CC", "gcc"}, "--version", FOR_PLACER, "quick ECP5 bitstreams that meet timing", 0},
     {{"riscv64-unknown-elf-gcc", "", "gcc-riscv64-unknown-elf"}, "--version", FOR_SOC, "an SoC", 0},
     {{"gtkwave", "GTKWAVE", "gtkwave"}, NULL, FOR_WAVES, "make wave", 0},
     {{"vcd2fst", "VCD2FST", "gtkwave"}, NULL, FOR_WAVES, "make wave", 0},

@@ -9,7 +9,7 @@ import pytest
 
 from support import CELLMATE, ROOT
 
-HUNG_SECONDS = 300  # the tests below take seconds, so only a broken chip needs this long
+HUNG_SECONDS = 90  # the tests below take seconds, so only a broken chip needs this long
 
 
 def of_game(game):
@@ -36,6 +36,9 @@ MUTANTS = {
     "a checker cannot be taken": ("check_line | aggressors_q", "check_line", CHESS),
     "no underpromotion": ("= other_choices != 0;", "= 1'b0;", CHESS),
     "a king may be left in check": ("moved_q && (royal_found ||", "moved_q && (1'b0 ||", CHESS),
+    "a peek misses the mover": ("amending_q && mover_is_next", "1'b0", CHESS),
+    "a peek has the child's focus": ("side_i != lagging_i ?", "side_i ?", of_game("shogi")),
+    "a leaf in check stands pat": ("stuck_i) && !in_check_i &&", "stuck_i) &&", CHESS),
     "castling rights are kept": ("rights_o & ~lost_rights", "rights_o", CHESS),
     "en passant lifts the wrong square": ("[`CM_TO] - forward", "[`CM_TO] + forward", CHESS),
     "the clock stands still": (
