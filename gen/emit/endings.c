@@ -21,15 +21,17 @@ static const char *shape_condition(Module *m, const Test *test, const char *name
     if (!m->game->shape_count)
         return "1'b0";
     module_statement(m, "wire [`CM_SET] %s = %s;", name, tested_pieces(m, test));
+    module_statement(m, "// A row for each shape: where it may start, and a piece on each square.");
     const char *filled = NULL;
     for (int i = 0; i < m->game->shape_count; i++) {
         const Shape *shape = &m->game->shapes[i];
         const char *all = module_and(m, module_set(m, shape->anchors), name);
         for (int j = 1; j < shape->size; j++)
             all = module_and(m, all, module_format(m, "%s >> %d", name, shape->offsets[j]));
-        filled = module_or(m, filled, all);
+        filled = module_join(m, filled, " |\n    ", all);
     }
-    return module_format(m, "(%s) != 0", filled);
+    module_statement(m, "wire [`CM_SET] shapes_of_%s =\n    %s;", name, filled);
+    return module_format(m, "shapes_of_%s != 0", name);
 }
 
 // `name` is for any wire that the test needs.

@@ -99,10 +99,6 @@ const char *family_name(Family family) {
 
 static const char *const dram_kind_names[] = {"none", "sdr", "ddr3"};
 
-const char *dram_kind_name(DramKind kind) {
-    return dram_kind_names[kind];
-}
-
 int dram_bank_bits(const DramChip *chip) {
     return chip->kind == DRAM_DDR3 ? 3 : 2;
 }
@@ -263,7 +259,7 @@ static void expect(const Description *d, bool holds, const void *field, const ch
             continue;
         const IniEntry *entry = ini_entry(d->section, key->name);
         diag_error(entry ? entry->value_place : d->section->place,
-                   "with dram = %s, '%s' must be %s", dram_kind_name(d->board->dram.kind),
+                   "with dram = %s, '%s' must be %s", dram_kind_names[d->board->dram.kind],
                    key->name, expected);
     }
 }

@@ -85,5 +85,4 @@ bool board_load(Board *board, const char *spec);
 bool board_shipped_name(int index, Word name);
 
 const char *family_name(Family family);
-const char *dram_kind_name(DramKind kind);
 int dram_bank_bits(const DramChip *chip);

@@ -59,7 +59,7 @@ static void check_regions(const Lowering *lowering) {
     }
 }
 
-void lower_board(Lowering *lowering) {
+static void lower_board(Lowering *lowering) {
     Game *game = lowering->game;
     int points = number_of(lowering, KEY_POINTS);
     game->is_graph = points > 0;

@@ -52,7 +52,6 @@ typedef struct {
 } Lowering;
 
 // The passes, in order. Each reports its errors, and may rely on those before it.
-void lower_board(Lowering *lowering);
 void lower_types(Lowering *lowering);
 void lower_royals(Lowering *lowering);
 void lower_terms(Lowering *lowering);
