@@ -20,9 +20,10 @@ module stack_proof (
   wire [`CM_PLY] ply;
   wire [`CM_OUTCOME] outcome;
   wire make, unmake, running, counting, playing, proving, old_proving, resuming;
+  wire principal, old_principal;
 
-  // All that is asked of the others: a move comes only when one is wanted, and a judgement not in
-  // the cycle after a move.
+  // All that is asked of the others: a move comes only when one is wanted, a judgement not in the
+  // cycle after a move, and the root is not called illegal.
   reg made_q;
   always @(posedge clk_i) made_q <= make;
 
@@ -33,7 +34,7 @@ module stack_proof (
       .played_i(0), .busy_i(flags_i[5]), .side_i(flags_i[6]), .ended_i(flags_i[7]),
       .result_i(result_i), .clock_expired_i(flags_i[8]), .eval_i(eval_i), .sparse_i(flags_i[9]),
       .judged_i(flags_i[10] && !made_q), .in_check_i(flags_i[11]), .can_passant_i(flags_i[12]),
-      .illegal_i(flags_i[13]), .must_escape_i(flags_i[14]), .stuck_i(flags_i[15]),
+      .illegal_i(flags_i[13] && ply != 0), .must_escape_i(flags_i[14]), .stuck_i(flags_i[15]),
       .capture_next_i(flags_i[16]), .quiet_next_i(flags_i[17]), .exhausted_i(flags_i[18]),
       .capture_i(flags_i[19]), .alternative_i(flags_i[20]), .victim_i(0), .last_move_i(0),
       .last_capture_i(flags_i[21]), .ready_i(flags_i[22] && running), .passing_i(more_flags_i[0]),
@@ -46,7 +47,8 @@ module stack_proof (
       .retreat_i(1'b0), .rejoin_i(1'b0),
       .state_o(state), .ply_o(ply), .outcome_o(outcome), .make_o(make), .unmake_o(unmake),
       .running_o(running), .counting_q(counting), .playing_q(playing), .proving_q(proving),
-      .old_proving(old_proving), .resuming_o(resuming)
+      .old_proving(old_proving), .resuming_o(resuming), .principal_q(principal),
+      .old_principal(old_principal)
   );
 
   // The last frame is only for a reply that proves its parent legal.
@@ -54,7 +56,11 @@ module stack_proof (
   wire only_witness = (made_q || old_proving) && (state == ENTER ||
       state == LEAVE && !made_q && (outcome == `CM_HIGH || outcome == `CM_ILLEGAL));
   wire sound = !counting && !playing && !resuming && (state > ITERATE || ply == 0) &&
+      (state <= ITERATE || ply != 0 || principal) &&
       (ply != TOP - 1 || !expanding || proving && state == MOVES) && (ply != TOP || only_witness);
+
+  // The root is shown to be principal whenever it is pushed, so the stack gives it back as that.
+  always @* assume (ply != 1 || old_principal);
 
   reg [1:0] cycle_q = 0;
   always @(posedge clk_i) cycle_q <= cycle_q + 1'b1;
