@@ -20,10 +20,10 @@ module stack_proof (
   wire [`CM_PLY] ply;
   wire [`CM_OUTCOME] outcome;
   wire make, unmake, running, counting, playing, proving, old_proving, resuming;
-  wire principal, old_principal;
+  wire principal, old_principal, captures_only, old_captures_only;
 
-  // All that is asked of the others: a move comes only when one is wanted, a judgement not in the
-  // cycle after a move, and the root is not called illegal.
+  // All that is asked of the others: a move comes only when one is wanted and some are left, a
+  // judgement not in the cycle after a move, and the root is not called illegal.
   reg made_q;
   always @(posedge clk_i) made_q <= make;
 
@@ -37,7 +37,8 @@ module stack_proof (
       .illegal_i(flags_i[13] && ply != 0), .must_escape_i(flags_i[14]), .stuck_i(flags_i[15]),
       .capture_next_i(flags_i[16]), .quiet_next_i(flags_i[17]), .exhausted_i(flags_i[18]),
       .capture_i(flags_i[19]), .alternative_i(flags_i[20]), .victim_i(0), .last_move_i(0),
-      .last_capture_i(flags_i[21]), .ready_i(flags_i[22] && running), .passing_i(more_flags_i[0]),
+      .last_capture_i(flags_i[21]), .ready_i(flags_i[22] && running && !flags_i[18]),
+      .passing_i(more_flags_i[0]),
       .late_i(more_flags_i[1]), .in_turn_i(more_flags_i[2]), .hint_failed_i(1'b0),
       .may_repeat_i(more_flags_i[3]), .scanned_i(more_flags_i[4]), .repeated_i(more_flags_i[5]),
       .we_checked_i(1'b0), .they_checked_i(1'b0), .answered_i(more_flags_i[6]),
@@ -48,7 +49,8 @@ module stack_proof (
       .state_o(state), .ply_o(ply), .outcome_o(outcome), .make_o(make), .unmake_o(unmake),
       .running_o(running), .counting_q(counting), .playing_q(playing), .proving_q(proving),
       .old_proving(old_proving), .resuming_o(resuming), .principal_q(principal),
-      .old_principal(old_principal)
+      .old_principal(old_principal), .captures_only_q(captures_only),
+      .old_captures_only(old_captures_only)
   );
 
   // The last frame is only for a reply that proves its parent legal.
@@ -57,10 +59,11 @@ module stack_proof (
       state == LEAVE && !made_q && (outcome == `CM_HIGH || outcome == `CM_ILLEGAL));
   wire sound = !counting && !playing && !resuming && (state > ITERATE || ply == 0) &&
       (state <= ITERATE || ply != 0 || principal) &&
+      (ply != 0 || !expanding || !captures_only) &&
       (ply != TOP - 1 || !expanding || proving && state == MOVES) && (ply != TOP || only_witness);
 
-  // The root is shown to be principal whenever it is pushed, so the stack gives it back as that.
-  always @* assume (ply != 1 || old_principal);
+  // The root is shown to be principal and to try all moves, so the stack gives it back as that.
+  always @* assume (ply != 1 || old_principal && !old_captures_only);
 
   reg [1:0] cycle_q = 0;
   always @(posedge clk_i) cycle_q <= cycle_q + 1'b1;

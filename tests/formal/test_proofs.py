@@ -63,7 +63,7 @@ PROOFS = {
         "search bounds stack",
         3,
         ("search", "LAST_PLY = 62", "LAST_PLY = 63"),
-        "proc; expose cm_search/w:*_q cm_search/w:old_pr*",
+        "proc; expose cm_search/w:*_q cm_search/w:old_pr* cm_search/w:old_captures_only",
         "crazyhouse",
     ),
     "sdram": dram_proof(
