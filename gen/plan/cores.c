@@ -33,13 +33,21 @@ static bool find_room(Design *design, int cores, int least_bits, const HardwareR
     return false;
 }
 
-static Design with_most_cores(const Design *design, int least_bits, const HardwareRequest *request,
-                              const Board *room) {
-    Design full = *design;
+static int most_cores(Design design, const HardwareRequest *request, const Board *room) {
     int cores = MOST_CORES;
-    while (cores > 1 && !find_room(&full, cores, least_bits, request, room))
+    while (cores > 1 && !find_room(&design, cores, MIN_HASH_BITS, request, room))
         cores--;
-    return full;
+    return cores;
+}
+
+// What `max` means: fewer than fit, if more would be of little use or take hours to route.
+static Design filling(const Design *design, const HardwareRequest *request, const Board *room) {
+    Design full = *design;
+    for (int cores = MOST_CORES; cores > 1; cores--)
+        if (find_room(&full, cores, USEFUL_HASH_BITS, request, room) &&
+            fit_is_routable(&full, room))
+            return full;
+    return *design;
 }
 
 bool cores_add(Design *design, const HardwareRequest *request, const Board *room) {
@@ -48,7 +56,7 @@ bool cores_add(Design *design, const HardwareRequest *request, const Board *room
         return false;
     }
     if (request->cores == CORES_MAX && !obstacle(request))
-        *design = with_most_cores(design, USEFUL_HASH_BITS, request, room);
+        *design = filling(design, request, room);
     if (request->cores <= 1)
         return true;
 
@@ -59,8 +67,7 @@ bool cores_add(Design *design, const HardwareRequest *request, const Board *room
     else
         diag_error((Place){0},
                    "%d cores of this game do not fit %s, which has room for %d: lower --cores%s",
-                   request->cores, room->name,
-                   1 + with_most_cores(design, MIN_HASH_BITS, request, room).helper_cores,
+                   request->cores, room->name, most_cores(*design, request, room),
                    request->hash_bits ? " or --hash-bits" : ", or choose a larger --board");
     return false;
 }

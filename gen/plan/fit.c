@@ -18,9 +18,12 @@ static const double HOPELESS = 1.2;
 // How much faster than a cell array the table generator lets an iCE40 run.
 static const double TABLE_SPEEDUP = 1.5;
 
-// Several cores leave each other less room, and have longer wires between them. Each takes this
-// share off the clock, by the placer's estimate for a full chip.
-static const double CLOCK_FOR_A_HELPER = 0.05, SLOWEST_CROWD = 0.75;
+// Several cores leave each other less room, and are routed in the quick way. Helpers that filled
+// the device would take this share off the clock.
+static const double CLOCK_FOR_A_CROWD = 0.34;
+
+// Cells need far more wires than most logic, so a device is full at this share of its LUTs.
+static const double ROUTABLE = 0.64;
 
 // What is kept when room is short, and when it is very short.
 static const unsigned LEAN_PARTS = SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS;
@@ -30,10 +33,11 @@ static const unsigned BARE_PARTS = 0;
 static int core_luts(const Design *design) {
     enum { FIXED = 1000, PER_SQUARE = 12, PER_PART = 130, PER_FEATURE = 250, HASH = 500 };
     // Each of the first few types brings new links to every cell; later ones mostly reuse them.
-    enum { FIRST_TYPES = 6, PER_FIRST_TYPE = 8, PER_TYPE = 4 };
+    enum { FIRST_TYPES = 6, PER_FIRST_TYPE = 8, PER_TYPE = 4, OVERLAP = 14 };
     const Game *game = design->game;
     int first_types = game->type_count < FIRST_TYPES ? game->type_count : FIRST_TYPES;
-    int cell = PER_SQUARE + PER_FIRST_TYPE * first_types + PER_TYPE * game->type_count;
+    int cell = PER_SQUARE + PER_FIRST_TYPE * first_types + PER_TYPE * game->type_count +
+               (design->small ? 0 : OVERLAP);
     int movegen = design->table_movegen ? table_generator_luts(design) : game->square_count * cell;
     return FIXED + movegen + PER_PART * __builtin_popcount(design->search_parts) +
            PER_FEATURE * design_feature_count(design) + (design->hash_index_bits ? HASH : 0);
@@ -77,6 +81,8 @@ static int core_block_rams(const Design *design, Family family) {
     int entries = SIDES << (bits_for(game->type_count + 1) + bits_for(game->square_count));
     int tables = table_blocks(entries * WEIGHT_BITS, family) * (is_tapered(design) ? 2 : 1);
     int blocks = FIXED + sets * game->square_count / stack_width + copies * tables;
+    if (!ice40 && game->square_count > 2 * stack_width) // the sets and the frame each spill over
+        blocks += 2;
     if (!ice40 && !game->castle_count)
         blocks -= CASTLING;
     int key_stacks = ice40 ? 8 : 5; // its journal, and the history with its filter
@@ -93,6 +99,10 @@ static int other_block_rams(const Design *design, Family family) {
 bool fit_is_roomy(const Design *design, const Board *board) {
     int rams = other_block_rams(design, board->family) + hash_block_rams(design, board->family);
     return estimate_luts(design) <= board->luts * 9 / 10 && rams <= board->block_rams;
+}
+
+bool fit_is_routable(const Design *design, const Board *board) {
+    return estimate_luts(design) <= ROUTABLE * board->luts;
 }
 
 // The table generator runs short of block RAM first. That goes to a hash table, and then to the
@@ -170,7 +180,7 @@ double fit_clock_mhz(const Design *design, const Board *board) {
     double scale = pow((double)REFERENCE_SQUARES / design->game->square_count, 0.75);
     if (design->game->type_count > REFERENCE_TYPES)
         scale *= 0.9;
-    double crowd = fmax(1 - CLOCK_FOR_A_HELPER * design->helper_cores, SLOWEST_CROWD);
+    double crowd = 1 - CLOCK_FOR_A_CROWD * design->helper_cores * core_luts(design) / board->luts;
     return board->clock_mhz * fmin(scale, 1) * crowd;
 }
 

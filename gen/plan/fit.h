@@ -13,6 +13,9 @@ Design fit_with_movegen(const Game *game, const Board *board, bool table);
 // Whether the design is expected to fit with some room to spare.
 bool fit_is_roomy(const Design *design, const Board *board);
 
+// Whether it leaves enough of the wires free for nextpnr to finish in good time.
+bool fit_is_routable(const Design *design, const Board *board);
+
 // The clock to aim at.
 double fit_clock_mhz(const Design *design, const Board *board);
 

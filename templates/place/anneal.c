@@ -2,10 +2,13 @@
 
 #include <math.h>
 #include <stdio.h>
+#include <string.h>
 
+#include "homes.h"
 #include "wires.h"
 
-enum { ROUNDS = 1000, REPORTS = 20, MIN_RANGE = 2, MAX_RANGE = 30, DIRECTED_ONE_IN = 5 };
+enum { ROUNDS = 1000, LAST_ROUNDS = 150, REPORTS = 20 };
+enum { MIN_RANGE = 2, MAX_RANGE = 30, DIRECTED_ONE_IN = 5 };
 
 // Found by routing chess and shogi.
 static const float HOT = 25, COLD = 0.3f;
@@ -20,6 +23,7 @@ typedef struct {
     Layout *layout;
     Wires *wires;
     Timing *timing;
+    Homes *homes;
     Random random;
     float temperature; // in tiles of wire, like all costs
     float range;
@@ -85,7 +89,8 @@ static bool try_move(Annealer *annealer, float temperature) {
     float cost = 0;
     for (const Shift *shift = move->shifts; shift < move->shifts + move->count; shift++) {
         tiles[shift->cell] = shift->to;
-        cost += wires_follow(annealer->wires, shift) + timing_follow(annealer->timing, shift);
+        cost += wires_follow(annealer->wires, shift) + timing_follow(annealer->timing, shift) +
+                homes_follow(annealer->homes, shift);
     }
     // The chance of taking a cost falls off much as exp(-cost / temperature) does.
     float chance = 1 - cost / (16 * temperature);
@@ -122,13 +127,37 @@ static float run_round(Annealer *annealer, int effort, float done) {
     return (float)made / (float)tried;
 }
 
+static void copy_places(Layout *to, const Layout *from) {
+    size_t cells = (size_t)from->netlist->cell_count;
+    memcpy(to->tiles, from->tiles, cells * sizeof *to->tiles);
+    memcpy(to->slots, from->slots, cells);
+    memcpy(to->occupants, from->occupants, sizeof to->occupants);
+}
+
+static Layout *spare_layout(const Layout *layout) {
+    Layout *spare = ALLOCATE(Layout, 1);
+    *spare = *layout;
+    spare->tiles = ALLOCATE(Tile, layout->netlist->cell_count);
+    spare->slots = ALLOCATE(uint8_t, layout->netlist->cell_count);
+    return spare;
+}
+
+// The longest path never quite settles, so the result is the best of the last rounds.
 void anneal(Layout *layout, Timing *timing, int effort, Random random) {
-    Annealer annealer = {layout, wires_find(layout), timing, random, HOT, MAX_RANGE, {.count = 0}};
+    Annealer annealer = {layout, wires_find(layout), timing,      homes_find(layout), random,
+                         HOT,    MAX_RANGE,          {.count = 0}};
     float cooling = (float)pow((double)COLD / HOT, 1.0 / ROUNDS);
+    Layout *best = spare_layout(layout);
+    float best_load = INFINITY;
     for (int round = 1; round <= ROUNDS; round++) {
         float length = (float)wires_length(annealer.wires), done = (float)round / ROUNDS;
         timing_update(timing, fmaxf(WEIGHT_RATE, 1 / (float)round),
                       FIRST_BLUR + (LAST_BLUR - FIRST_BLUR) * done, TIMING_BUDGET * length);
+        if (round > ROUNDS - LAST_ROUNDS && timing->load < best_load) {
+            best_load = timing->load;
+            copy_places(best, layout);
+        }
+        homes_drift(annealer.homes);
         wires_set_prices(annealer.wires, PRICE_RATE * sqrtf(annealer.temperature));
         float range =
             annealer.range * (1 + (run_round(&annealer, effort, done) - WANTED_SHARE_MADE) / 4);
@@ -138,8 +167,9 @@ void anneal(Layout *layout, Timing *timing, int effort, Random random) {
             printf(
                 "placed %d%%: %.0f tiles of wire; at speed grade 6 the longest path takes %.0f%% "
                 "of a cycle\n",
-                100 * round / ROUNDS, length, 100 * timing->load);
+                100 * round / ROUNDS, length, 100 * fminf(best_load, timing->load));
             fflush(stdout);
         }
     }
+    copy_places(layout, best);
 }
