@@ -48,7 +48,8 @@ AFTER_SETUP := $(filter setup,$(MAKECMDGOALS))
 # By a rename, since another make may be running the program.
 $(CELLMATE): $(OBJECTS) out/obj/embedded.o
 	@mkdir -p $(@D)
-	$(CC) $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ $(LDLIBS) && mv $@.$$$$ $@
+	@echo "linking $@"
+	@$(CC) $(CFLAGS) $(LDFLAGS) -o $@.$$$$ $^ $(LDLIBS) && mv $@.$$$$ $@
 
 out/obj/%.o: %.c | $(AFTER_SETUP)
 	@mkdir -p $(@D)
