@@ -47,14 +47,11 @@ def count_squares(folder: Path) -> int:
 
 def measure(design: Design) -> Chip | None:
     """None if no bitstream could be built."""
-    made = design.ask("gen")
-    folder = Path(made["folder"])
+    folder = Path(design.ask("gen")["folder"])
     if subprocess.run(["make", "-C", folder, "bitstream"], check=False).returncode != 0:
         return None
     print(f"searching the positions of {design.game}", flush=True)
-    # A table-driven chip takes hundreds of cycles a node, and as long to simulate.
-    slow = made["hardware"]["movegen"] == "table"
-    bench = design.ask("bench", *(["--nodes", "20000"] if slow else []))
+    bench = design.ask("bench")
     if bench["clock_source"] != "routed":
         sys.exit(f"error: {folder}/report.json is not that of the simulated design")
     report = json.loads((folder / "report.json").read_text())
