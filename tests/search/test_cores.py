@@ -66,8 +66,8 @@ def test_icarus_meets_no_unknown_values():
 @pytest.mark.parametrize(
     ("game", "board", "folder"),
     [
-        ("chess", "ulx3s-85f", "ulx3s-85f-6cores"),
-        ("shogi", "ulx3s-85f", "ulx3s-85f-4cores"),
+        ("chess", "ulx3s-85f", "ulx3s-85f-5cores"),
+        ("shogi", "ulx3s-85f", "ulx3s-85f-3cores"),
         ("chess", "ulx3s-25f", "ulx3s-25f"),
         ("chess", "hx8k", "hx8k"),
     ],
