@@ -24,7 +24,13 @@ def of_results(name):
     return [f"tests/search/test_results.py::test_{name}"]
 
 
+def of_agreement(words):
+    return ["tests/search/test_agreement.py", "-k", words]
+
+
 CHESS, OXHORN, TICTACTOE = of_game("chess"), of_game("oxhorn"), of_game("tictactoe")
+MIDDLE_GAMES, MATES = of_agreement("middle_games"), of_agreement("mates")
+SMALL_TABLE, EXACT_LIMIT = of_agreement("leaner and gardner"), of_agreement("just_suffices")
 CORES = ["tests/search/test_cores.py", "-k", "tictactoe and (perft or limits)"]
 SDRAM = ["tests/dram/test_controllers.py::test_sdram"]
 
@@ -52,21 +58,25 @@ MUTANTS = {
         "1'b0",
         of_results("only_a_pawn_may_not_be_dropped_to_mate"),
     ),
-    "a capture gains nothing": ("placed - lifted - taken;", "placed - lifted;", OXHORN),
+    "a capture gains nothing": ("placed - lifted - taken;", "placed - lifted;", CHESS),
     "the phase ignores captures": (" - taken_phase_q :", " :", CHESS),
     "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", CHESS),
-    "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", OXHORN),
+    "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", CHESS),
     "the key ignores the turn": ("hands_i, rights_i, side_i}", "hands_i, rights_i, 1'b0}", CHESS),
     "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
     "an entry must be deeper": ("found_depth >= depth_i", "found_depth > depth_i", OXHORN),
-    "a mate is stored from the root": ("shift_mate(alpha_i, 1'b1)", "alpha_i", OXHORN),
-    "deep entries are never kept": ("found_depth > depth_i + 6'd2", "1'b0", CHESS),
+    "a mate is stored from the root": ("shift_mate(alpha_i, 1'b1)", "alpha_i", MATES),
+    "deep entries are never kept": ("found_depth > depth_i + 6'd2", "1'b0", SMALL_TABLE),
     "a scout is believed": ("(reduced_q || scouting_q) &&", "reduced_q &&", OXHORN),
-    "reductions begin early": ("principal_q ? 3'd3 : 3'd1", "principal_q ? 3'd2 : 3'd1", CHESS),
+    "reductions begin early": (
+        "principal_q ? 3'd3 : 3'd1",
+        "principal_q ? 3'd2 : 3'd1",
+        MIDDLE_GAMES,
+    ),
     "a pass is searched deeper": ("passing_i ? 6'd3", "passing_i ? 6'd2", CHESS),
     "futility reaches further": ("depth_o < 4 && far", "depth_o < 5 && far", CHESS),
     "equal to alpha beats it": ("!at_least(alpha_i, value_i)", "at_least(value_i, alpha_i)", CHESS),
-    "a killer is kept twice": ("cutoff_i && killer_i != killer_1_q", "cutoff_i", OXHORN),
+    "a killer is kept twice": ("cutoff_i && killer_i != killer_1_q", "cutoff_i", MIDDLE_GAMES),
     "the hint is tried twice": ("hint_made_q || stage_q == HINT", "hint_made_q", TICTACTOE),
     "the line stops short": ("copying_q <= extend_i && !done_o", "copying_q <= 1'b0", TICTACTOE),
     "repetitions go unseen": ("!at_end && old_key == key_i", "1'b0", OXHORN),
@@ -75,7 +85,7 @@ MUTANTS = {
         "we_checked_i ? `CM_WIN : `CM_LOSS",
         of_results("perpetual_check_loses"),
     ),
-    "a stop comes at a pass": (" && uncounted_q && begun_q", " && begun_q", CHESS),
+    "a stop comes at a pass": (" && uncounted_q && begun_q", " && begun_q", EXACT_LIMIT),
     "every core counts everything": ("dealing && turn_q != number_i", "1'b0", CORES),
     "the limit counts one core": ("limited_q ? -fresh :", "limited_q ? -1 :", CORES),
     "a refresh is forgotten": ("tick || due_q && !refreshing", "tick", SDRAM),
