@@ -18,6 +18,10 @@ static const double HOPELESS = 1.2;
 // How much faster than a cell array the table generator lets an iCE40 run.
 static const double TABLE_SPEEDUP = 1.5;
 
+// Counting the open lines of a board larger than this takes longer than anything in chess.
+enum { FEW_LINES_SQUARES = 16 };
+static const double CLOCK_FOR_OPEN_LINES = 0.85;
+
 // Several cores leave each other less room, and are routed in the quick way. Helpers that filled
 // the device would take this share off the clock.
 static const double CLOCK_FOR_A_CROWD = 0.34;
@@ -172,6 +176,13 @@ Design fit_design(const Game *game, const Board *board) {
     return fit_is_roomy(&table, board) ? table : cells;
 }
 
+static bool counts_many_lines(const Design *design) {
+    for (int i = 0; i < design_feature_count(design); i++)
+        if (design->game->weights.features[i].kind == FEATURE_OPEN_SHAPES)
+            return design->game->square_count > FEW_LINES_SQUARES;
+    return false;
+}
+
 // Rays, arbiters and wires all lengthen with the board, and a fourth bit of type adds a level of
 // logic to most paths.
 double fit_clock_mhz(const Design *design, const Board *board) {
@@ -181,7 +192,8 @@ double fit_clock_mhz(const Design *design, const Board *board) {
     if (design->game->type_count > REFERENCE_TYPES)
         scale *= 0.9;
     double crowd = 1 - CLOCK_FOR_A_CROWD * design->helper_cores * core_luts(design) / board->luts;
-    return board->clock_mhz * fmin(scale, 1) * crowd;
+    return board->clock_mhz * fmin(scale, counts_many_lines(design) ? CLOCK_FOR_OPEN_LINES : 1) *
+           crowd;
 }
 
 bool fit_check(const Design *design, const Board *board) {

@@ -116,3 +116,11 @@ def test_an_ecp5_clock_suits_the_pll_and_the_serial_line(tmp_path, mhz):
     assert mhz - 3.5 < built <= mhz
     assert 400 <= built * int(ours["PLL_OUTPUT_DIVIDER"]) <= 800
     assert built / int(ours["CLOCKS_PER_BIT"]) == pytest.approx(1, rel=0.015)
+
+
+def test_a_game_that_counts_open_lines_is_planned_at_a_clock_that_it_reaches(tmp_path):
+    def planned(*options):
+        design = ("connect4", "--board", "ulx3s-85f", *options)
+        return cellmate_json("gen", *design, "-o", tmp_path)["hardware"]["clock_mhz"]
+
+    assert planned() <= 46 < planned("--without", "features")
