@@ -35,7 +35,8 @@ command_from riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 command_from gtkwave gtkwave
 command_from openFPGALoader openfpgaloader
 command_from clang clang
-[ -d "$(clang -print-resource-dir 2>/dev/null)/lib" ] || missing="$missing libclang-rt-dev"
+find -L "$(clang -print-resource-dir 2>/dev/null)/lib" -name 'libclang_rt.fuzzer*' 2>/dev/null |
+    grep -q . || missing="$missing libclang-rt-dev"
 command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck
