@@ -25,7 +25,8 @@ command_from g++ g++
 header_from jansson.h libjansson-dev
 header_from cmocka.h libcmocka-dev
 command_from mpirun openmpi-bin
-echo "#include <mpi.h>" | mpicc -E - >/dev/null 2>&1 || missing="$missing libopenmpi-dev"
+# Unless a file is named, mpicc leaves out its include path.
+mpicc -E -x c -include mpi.h /dev/null >/dev/null 2>&1 || missing="$missing libopenmpi-dev"
 command_from verilator verilator
 command_from iverilog iverilog
 command_from yosys yosys
@@ -35,8 +36,7 @@ command_from riscv64-unknown-elf-gcc gcc-riscv64-unknown-elf
 command_from gtkwave gtkwave
 command_from openFPGALoader openfpgaloader
 command_from clang clang
-find -L "$(clang -print-resource-dir 2>/dev/null)/lib" -name 'libclang_rt.fuzzer*' 2>/dev/null |
-    grep -q . || missing="$missing libclang-rt-dev"
+[ -d "$(clang -print-runtime-dir 2>/dev/null)" ] || missing="$missing libclang-rt-dev"
 command_from clang-format clang-format
 command_from clang-tidy clang-tidy
 command_from shellcheck shellcheck

@@ -22,6 +22,19 @@ def options_of(command):
     return re.findall(r"^  (-[\w-]+)", cellmate(command, "--help"), re.MULTILINE)
 
 
+@pytest.mark.parametrize(
+    ("broken", "asked"), [("", None), ("clang", "libclang-rt-dev"), ("mpicc", "libopenmpi-dev")]
+)
+def test_setup_asks_for_what_is_missing_and_nothing_else(tmp_path, broken, asked):
+    # Each of these fails, so nothing is ever installed.
+    for name in filter(None, ("apt-get", "sudo", "python3", broken)):
+        (tmp_path / name).write_text('#!/bin/sh\n[ "$2" = "import ensurepip" ]\n')
+        (tmp_path / name).chmod(0o755)
+    path = {"PATH": f"{tmp_path}:{os.environ['PATH']}"}
+    said = run("scripts/setup.sh", tmp_path / "venv", status=1, env=path, cwd=ROOT).stdout
+    assert said.startswith(f"installing {asked}\n" if asked else "installing Python packages")
+
+
 def test_install_and_uninstall(tmp_path):
     where = (f"DESTDIR={tmp_path}/a stage", "PREFIX=/opt/x")
     prefix = tmp_path / "a stage" / "opt" / "x"
