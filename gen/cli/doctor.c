@@ -194,17 +194,28 @@ static const char *string_at(const json_t *finding, const char *key) {
     return json_string_value(json_object_get(finding, key));
 }
 
+static int longest_name(const Examination *exam) {
+    json_t *finding;
+    size_t i, longest = 0;
+    json_array_foreach(exam->findings, i, finding) {
+        size_t length = strlen(string_at(finding, "name"));
+        longest = length > longest ? length : longest;
+    }
+    return (int)longest;
+}
+
 static void print_findings(const Examination *exam) {
     json_t *finding, *remedies = json_object();
+    int width = longest_name(exam);
     size_t i;
     json_array_foreach(exam->findings, i, finding) {
         const char *remedy = string_at(finding, "remedy");
         bool needed = json_is_true(json_object_get(finding, "needed"));
-        printf("%-7s %-15s %s\n",
+        printf("%-7s %-*s %s\n",
                !remedy  ? "ok"
                : needed ? "FAULT"
                         : "lacking",
-               string_at(finding, "name"), string_at(finding, "detail"));
+               width, string_at(finding, "name"), string_at(finding, "detail"));
         if (remedy && !json_object_get(remedies, remedy))
             json_object_set(remedies, remedy, json_object_get(finding, "name"));
     }

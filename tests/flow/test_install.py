@@ -144,6 +144,13 @@ def test_doctor_finds_this_machines_tools(tmp_path):
     assert yosys["detail"].split()[0] in run("yosys", "-V").stdout
 
 
+def test_doctor_lines_up_its_details():
+    findings = cellmate_json("doctor", "--on", "model")["findings"]
+    lines = run(CELLMATE, "doctor", "--on", "model").stdout.splitlines()
+    pairs = zip(findings, lines[: len(findings)], strict=True)
+    assert len({len(line) - len(finding["detail"]) for finding, line in pairs}) == 1
+
+
 def test_doctor_fails_only_for_what_is_needed(tmp_path):
     assert examine(tmp_path, status=1)["verilator"]["remedy"] == "sudo apt install verilator"
     examine(tmp_path, "--on", "model", status=0)
