@@ -7,8 +7,8 @@
 namespace wide_shifts {
 
 // The 32 bits from bit `low` of a number of WORDS words, which has zeros beyond both ends.
-template <int WORDS>
-[[gnu::always_inline]] inline EData word_from(const EData *number, int64_t low) {
+template <int WORDS, typename Number>
+[[gnu::always_inline]] inline EData word_from(const Number &number, int64_t low) {
     const int64_t word = low >> 5;
     const int bit = static_cast<int>(low & 31);
     const EData lower = word >= 0 && word < WORDS ? number[word] : 0;
@@ -16,9 +16,11 @@ template <int WORDS>
     return bit ? lower >> bit | upper << (32 - bit) : lower;
 }
 
-// As in Verilator, the bits above the width are left for the caller to clear.
-template <int WORDS>
-[[gnu::always_inline]] inline EData *down(EData *result, const EData *number, int64_t distance) {
+// As in Verilator, the bits above the width are left for the caller to clear. The operands are
+// arrays, pointers or handles, depending on the expression and on Verilator's version.
+template <int WORDS, typename Result, typename Number>
+[[gnu::always_inline]] inline WDataOutP down(Result &&result, const Number &number,
+                                             int64_t distance) {
     EData words[WORDS];
 #pragma GCC unroll 8
     for (int i = 0; i < WORDS; i++)

@@ -64,6 +64,7 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
                       "    file_type: verilogSource-2005\n"
                       "    files:\n");
     list_folder(files, "sim/", text);
+    text_printf(text, "  waivers:\n    files:\n      - lint.vlt: {file_type: vlt}\n");
     if (plan->has_board)
         text_printf(text, "  pins:\n    files:\n      - %s\n",
                     plan->board.family == FAMILY_ECP5 ? "pins.lpf: {file_type: LPF}"
@@ -86,7 +87,7 @@ static void emit_fusesoc_core(const Plan *plan, const FileSet *files, Text *text
         return;
     text_printf(text, "\n  lint:\n"
                       "    description: All of Verilator's warnings\n"
-                      "    filesets: [rtl]\n"
+                      "    filesets: [waivers, rtl]\n"
                       "    toplevel: cm_top\n"
                       "    flow: lint\n"
                       "    flow_options: {tool: verilator, verilator_options: [-Wall]}\n"

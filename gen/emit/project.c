@@ -125,6 +125,7 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_dram_chip(&dram, files, "sim/");
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
+    emit_copy(files, "", "templates/flow/lint.vlt");
     if (plan->has_board && plan->board.family == FAMILY_ECP5)
         emit_folder(files, "place/", "templates/place/");
     if (system_has_terminal(plan->system)) {

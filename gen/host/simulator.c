@@ -193,7 +193,6 @@ static bool write_unit(const char *scratch) {
 }
 
 static bool make_verilator(Build *build, const char *scratch) {
-    const char *synthesize[] = {build->synthesizer, "-q", "-s", NETLIST_SCRIPT, NULL};
     const char *translate[] = {build->translator,
                                VERILATOR_FLAGS,
                                "-Irtl",
@@ -210,7 +209,7 @@ static bool make_verilator(Build *build, const char *scratch) {
                                "4096",
                                NULL};
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
-              (!build->synthesizer || process_run(synthesize, scratch, NULL)) &&
+              (!build->synthesizer || netlist_synthesize(build->synthesizer, scratch)) &&
               process_run(translate, scratch, NULL) && write_unit(scratch);
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,

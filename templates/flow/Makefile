@@ -71,7 +71,7 @@ rtl: $(RTL) $(HEADERS)
 
 lint: ## check the Verilog with Verilator
 	@$(FLOW) need "$(VERILATOR)" verilator VERILATOR
-	$(VERILATOR) --lint-only -Wall -Irtl --top-module cm_top $(RTL)
+	$(VERILATOR) --lint-only -Wall -Irtl --top-module cm_top lint.vlt $(RTL)
 
 # Such a file changes when its step's tool or options do.
 build/simulation.settings build/synthesis.settings build/route.settings: build/%.settings: FORCE
