@@ -4,6 +4,7 @@ CELLMATE_OTHER_TOOLS names the folder that has their programs; docs/install.md s
 """
 
 import os
+from pathlib import Path
 
 import pytest
 
@@ -15,7 +16,7 @@ pytestmark = pytest.mark.skipif(not TOOLS, reason="CELLMATE_OTHER_TOOLS is not s
 
 @pytest.fixture(autouse=True)
 def other_tools_first(monkeypatch):
-    monkeypatch.setenv("PATH", os.path.abspath(TOOLS), prepend=os.pathsep)
+    monkeypatch.setenv("PATH", str(Path(TOOLS).resolve()), prepend=os.pathsep)
 
 
 @pytest.mark.parametrize(
