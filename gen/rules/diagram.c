@@ -178,6 +178,7 @@ static bool read_sfen_fields(Diagram *diagram, const Field *fields, int count) {
 bool diagram_read(Diagram *diagram, const char *fen, int files, int ranks, bool sfen_allowed,
                   FenError *error) {
     *diagram = (Diagram){.text = fen, .error = error, .move_number = 1};
+    diagram->castling = diagram->en_passant = (Field){fen + strlen(fen), 0};
     const char *at = fen + strspn(fen, BLANKS);
     if (!*at)
         return diagram_fail(diagram, at, "the position is empty");

@@ -34,7 +34,7 @@ typedef struct {
     int hands[SIDES][MAX_LETTERS];
     const char *hand_at[SIDES][MAX_LETTERS];
     int side;
-    Field castling, en_passant;    // of length 0 if missing
+    Field castling, en_passant;    // if missing, empty and at the end of the text
     bool has_checks, checks_given; // `3+3` counts the checks left, and `+0+0` those given
     int checks[SIDES];
     const char *checks_at;

@@ -4,6 +4,7 @@
 
 #include "base/diag.h"
 #include "games.h"
+#include "rules/diagram.h"
 #include "rules/keys.h"
 
 static uint32_t hash_of(const char *text) {
@@ -210,6 +211,17 @@ static void the_largest_board_takes_forty_types(void **state) {
     text_free(&text);
 }
 
+// Loops run over these fields, and C allows no arithmetic on a null pointer.
+static void missing_fields_of_a_position_point_into_it(void **state) {
+    (void)state;
+    const char *fen = "k/K w 0 1";
+    Diagram diagram;
+    assert_true(diagram_read(&diagram, fen, 1, 2, false, &(FenError){0}));
+    assert_ptr_equal(diagram.castling.at, fen + strlen(fen));
+    assert_ptr_equal(diagram.en_passant.at, fen + strlen(fen));
+    assert_int_equal(diagram.castling.length + diagram.en_passant.length, 0);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_missing_game_is_explained),
@@ -225,6 +237,7 @@ int main(void) {
         cmocka_unit_test(every_refused_key_is_refused),
         cmocka_unit_test(limits_are_enforced),
         cmocka_unit_test(the_largest_board_takes_forty_types),
+        cmocka_unit_test(missing_fields_of_a_position_point_into_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
