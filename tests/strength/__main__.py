@@ -10,7 +10,7 @@ from strength.program import StrengthError
 ROOT = Path(__file__).resolve().parents[2]
 
 # Nodes a second of one core of the ulx3s-85f, rounded down.
-RATES = {"chess": 5_800_000, "shogi": 4_700_000}
+RATES = {"chess": 8_240_000, "shogi": 6_720_000}
 
 
 def parse_arguments() -> argparse.Namespace:
