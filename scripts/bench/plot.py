@@ -1,11 +1,15 @@
 """How area and rate grow with the board."""
 
 from pathlib import Path
+from typing import Any
 
 from matplotlib import rc_context
 from matplotlib.figure import Figure
 
 from bench.chips import Chip
+
+# Slanted across the trend, since small games lie side by side.
+LABEL: dict[str, Any] = {"textcoords": "offset points", "size": 8, "rotation": -35, "va": "top"}
 
 
 def draw_growth(chips: list[Chip], path: Path) -> None:
@@ -25,6 +29,6 @@ def draw_growth(chips: list[Chip], path: Path) -> None:
         axes.grid(alpha=0.3)
         for chip, value in zip(chips, values, strict=True):
             place = (chip.squares, value)
-            axes.annotate(chip.design.game, place, (5, 3), textcoords="offset points", size=8)
+            axes.annotate(chip.design.game, place, (3, 1), **LABEL)
     with rc_context({"svg.fonttype": "none", "svg.hashsalt": "cellmate"}):  # small, and repeatable
         figure.savefig(path, metadata={"Date": None, "Creator": None})
