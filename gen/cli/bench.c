@@ -1,16 +1,11 @@
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
-#include "base/memory.h"
 #include "cli/bench.h"
 #include "cli/commands.h"
-#include "cli/default_folder.h"
 #include "cli/middle_games.h"
-#include "emit/project/project.h"
-#include "host/edits.h"
+#include "cli/routed_clock.h"
 #include "host/guard.h"
 #include "spec/states.h"
 
@@ -25,28 +20,6 @@ typedef struct {
     ClockSource clock_source;
     uint64_t profile[PROFILE_STATES];
 } Measurement;
-
-// Whether the flow has met timing with the very files that are run.
-static bool timing_is_met(const Session *session) {
-    const char *chosen = session->options->output, *running = session->options->design_folder;
-    char *folder = chosen ? copy_string(chosen) : default_folder_find(session);
-    char *path = format_string("%s/report.json", folder);
-    json_t *report = json_load_file(path, 0, NULL);
-    const char *digest = json_string_value(json_object_get(report, "digest"));
-
-    FileSet files = {0};
-    bool met = digest && strtoull(digest, NULL, 16) == emit_project(&session->plan, &files) &&
-               json_number_value(json_object_get(report, "fmax_mhz")) >= session->plan.clock.mhz;
-    if (running && strcmp(running, folder) == 0)
-        met = met && edits_precede(folder, path);
-    else
-        met = met && !edits_exist(folder) && !(running && edits_exist(running));
-    files_free(&files);
-    json_decref(report);
-    free(path);
-    free(folder);
-    return met;
-}
 
 static bool search_all(Session *session, const Suite *suite, Measurement *total, json_t *rows) {
     const Options *options = session->options;
@@ -173,7 +146,7 @@ static void print_as_json(const Session *session, const Measurement *total, json
 static bool measure(Session *session, const Suite *suite) {
     Measurement total = {.clock_source = CLOCK_NOMINAL};
     if (session->plan.has_board)
-        total.clock_source = timing_is_met(session) ? CLOCK_ROUTED : CLOCK_PLANNED;
+        total.clock_source = take_routed_clock(session) ? CLOCK_ROUTED : CLOCK_PLANNED;
     json_t *rows = json_array();
     bool ok = session_start_engine(session) && search_all(session, suite, &total, rows) &&
               (!session->options->profile || engine_read_profile(session->engine, total.profile));
@@ -188,6 +161,7 @@ static bool measure(Session *session, const Suite *suite) {
 int64_t bench_rate(Session *session) {
     Suite suite;
     Measurement total = {0};
+    take_routed_clock(session);
     json_t *rows = json_array();
     bool ok = middle_games_load(&suite, session) && session_start_engine(session) &&
               search_all(session, &suite, &total, rows);

@@ -80,7 +80,7 @@ static uint64_t core_digest(const Plan *plan) {
 
 static bool same_hardware(const Plan *a, const Plan *b) {
     return strcmp(a->hardware_name, b->hardware_name) == 0 && a->clock.mhz == b->clock.mhz &&
-           core_digest(a) == core_digest(b);
+           a->retimed == b->retimed && core_digest(a) == core_digest(b);
 }
 
 static bool is_file(const char *board) {

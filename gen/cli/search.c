@@ -6,6 +6,7 @@
 #include "base/memory.h"
 #include "base/textfile.h"
 #include "cli/commands.h"
+#include "cli/routed_clock.h"
 #include "cli/search_output.h"
 #include "trace/observer.h"
 
@@ -93,6 +94,7 @@ static bool search_observed(Session *session, const SearchRequest *request) {
 static bool search_position(Session *session) {
     SearchRequest request;
     MoveList history = {0};
+    take_routed_clock(session);
     bool ok = session_read_position(session, &request, &history);
     if (session->options->trace || session->options->wave)
         ok = ok && search_observed(session, &request);
@@ -128,6 +130,7 @@ static bool search_each(Session *session, const Suite *suite, const Answers *ans
 static bool search_suite(Session *session) {
     const char *path = session->options->suite;
     Suite suite;
+    take_routed_clock(session);
     bool ok = suite_parse(&suite, session->game, session->tables, path, textfile_read(path));
     Answers *answers = allocate((size_t)suite.count, sizeof *answers);
     ok = ok && read_answers(&suite, answers) && session_start_engine(session) &&

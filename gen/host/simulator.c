@@ -318,6 +318,7 @@ pid_t simulator_start(SimulatorKind kind, const Design *design, const SimulatorE
     }
     if (build.synthesizer)
         netlist_add_script(design, &build.sources);
+    emit_dram_pace(&design->dram, &build.sources);
     if (kind == SIMULATOR_ICARUS) {
         emit_dram_chip(&design->dram, &build.sources, "rtl/");
     } else if (build.has_dram) {

@@ -141,6 +141,27 @@ bool clock_choose(Clock *clock, const FpgaBoard *board, double mhz) {
     return choice.best.pll != NULL;
 }
 
+// The second output always closes the loop, and the link needs 16 ticks a bit.
+bool clock_choose_retimable(Clock *clock, const FpgaBoard *board, double mhz) {
+    enum { LEAST_MHZ = 16, MOST_MHZ = 255 };
+    Choice choice = {.target_mhz = fmin(mhz, MOST_MHZ)};
+    for (int reference = 1; board->oscillator_mhz / reference >= ECP5_MIN_DETECTOR_MHZ;
+         reference++) {
+        double detector = board->oscillator_mhz / reference;
+        for (int loop = (int)(ECP5_MAX_VCO_MHZ / detector); detector * loop >= ECP5_MIN_VCO_MHZ;
+             loop--) {
+            for (int output = 1; detector * loop / output >= LEAST_MHZ; output++) {
+                Clock offered = pll_clock("ecp5", detector * loop / output, reference, 1, output);
+                offered.loop_divider = loop;
+                if (loop != output)
+                    offer(&choice, offered);
+            }
+        }
+    }
+    *clock = choice.best;
+    return choice.best.pll != NULL;
+}
+
 bool clock_exists(const Clock *clock, const FpgaBoard *board) {
     if (!clock->pll)
         diag_error((Place){0}, "no clock that suits the serial line can be made from %g MHz",

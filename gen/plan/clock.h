@@ -18,6 +18,10 @@ Clock clock_direct(double mhz);
 // The fastest usable clock that is not above `mhz`. If there is none, false and the slowest.
 bool clock_choose(Clock *clock, const FpgaBoard *board, double mhz);
 
+// The same, among the ECP5 clocks that differ only in their dividers, so that one can take
+// another's place in a routed design.
+bool clock_choose_retimable(Clock *clock, const FpgaBoard *board, double mhz);
+
 // False, after an error message, if clock_choose has found no clock at all.
 bool clock_exists(const Clock *clock, const FpgaBoard *board);
 

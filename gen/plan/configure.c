@@ -47,6 +47,18 @@ static bool choose_clock(Plan *plan, double mhz) {
     return clock_exists(&plan->clock, &plan->board);
 }
 
+// A console and an SoC count time by their clock, so theirs is fixed.
+static void allow_retiming(Plan *plan) {
+    Clock clock;
+    plan->retimed = plan->has_board && plan->board.family == FAMILY_ECP5 &&
+                    plan->request.clock_mhz == 0 && !system_has_terminal(plan->system) &&
+                    clock_choose_retimable(&clock, &plan->board, plan->clock.mhz);
+    if (plan->retimed) {
+        plan->clock = clock;
+        plan->design.dram.engine_mhz = clock.mhz;
+    }
+}
+
 // What the user has chosen gets the benefit of the doubt. A default must be sure to fit.
 static FitVerdict judge(const Plan *plan, const FpgaBoard *room) {
     const HardwareRequest *request = &plan->request;
@@ -95,6 +107,7 @@ FitVerdict plan_configure(Plan *plan, const Game *game, const HardwareRequest *r
         !tiers_choose(plan))
         return FIT_REFUSED;
     plan_name(plan, request, &usual, default_clock(plan).mhz, other_movegen);
+    allow_retiming(plan);
     if (plan->design.dram.index_bits)
         left = room_beside_dram(&left);
     fit_add_root_list(&plan->design, room);

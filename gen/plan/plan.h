@@ -32,6 +32,7 @@ typedef struct {
     bool has_board;
     FpgaBoard board; // without one, just a name and two LEDs
     Clock clock;
+    bool retimed; // the flow replaces that clock by the fastest that the route allows
 
     // Safe as folder names and in comments. The second is the board's name, with a suffix for
     // other than its default hardware.

@@ -2,6 +2,7 @@
 `default_nettype none
 `include "cm_game.vh"
 `include "cm_dram.vh"
+`include "cm_engine_clock.vh"
 
 module cm_core_dram (
   input  wire        clk_i,
@@ -20,7 +21,7 @@ module cm_core_dram (
   output wire [31:0] engine_ps_o,  // the clocks' periods
   output wire [31:0] dram_ps_o
 );
-  assign engine_ps_o = `CM_DRAM_ENGINE_CLOCK_PS;
+  assign engine_ps_o = `CM_ENGINE_CLOCK_PS;
   assign dram_ps_o   = `CM_DRAM_CLOCK_PS;
 
   wire [`CM_DRAM_REQUEST] request;

@@ -16,7 +16,8 @@ module cm_core_harness;
   wire       in_ready, out_valid, busy;
 
 `ifdef CM_HASH_IN_DRAM
-  localparam SLICE_CYCLES = 4096, CLOCK_PS = `CM_DRAM_ENGINE_CLOCK_PS;  // as in core_harness.cpp
+  `include "cm_engine_clock.vh"
+  localparam SLICE_CYCLES = 4096, CLOCK_PS = `CM_ENGINE_CLOCK_PS;  // as in core_harness.cpp
 
   wire [`CM_DRAM_REQUEST] dram_request;
   wire [`CM_DRAM_REPLY]   dram_reply;

@@ -63,7 +63,7 @@ endif
 # flow.sh reads its settings from the environment.
 export GAME_NAME BOARD_NAME FAMILY DEVICE CLOCK_MHZ CORE_COUNT DIGEST RTL PINS BITSTREAM
 export YOSYS ABC_SCRIPT SYNTH_FLAGS NEXTPNR NEXTPNR_FLAGS SEEDS ROUTE_SECONDS PACK PACK_FLAGS
-export OPENFPGALOADER LOADER DRAM_MHZ CLOCK_SPREAD
+export OPENFPGALOADER LOADER DRAM_MHZ CLOCK_SPREAD CLOCKS
 export CC EFFORT IVERILOG VVP GTKWAVE CELLMATE $(SEARCH_VARIABLES)
 FLOW := sh flow.sh
 
@@ -127,7 +127,7 @@ build/netlist.json: build/synthesis.settings flow.sh $(RTL) $(HEADERS) | build/r
 	@$(FLOW) synthesize
 
 $(BITSTREAM) report.json &: build/netlist.json build/route.settings $(PINS) design.mk \
-    $(wildcard place/*)
+    $(wildcard place/* retime.sh) $(CLOCKS)
 	@$(FLOW) route
 
 bitstream: $(BITSTREAM) report.json ## synthesize, place, route and pack; missed timing fails

@@ -237,11 +237,11 @@ overfull() {
         "and no size of hash table, or choose a larger board"
 }
 
-# The engine's, after routing.
+# The engine's, after routing. It is rounded down, so that a clock below it is safe.
 fmax() {
     rows achieved build/timing.json | awk -v dram="$DRAM_CLOCKS" '
         index($1, dram) != 1 && (!least || $2 < least) { least = $2 }
-        END { printf "%.2f\n", least }'
+        END { printf "%.2f\n", int(100 * least) / 100 }'
 }
 
 # The fastest that the engine's clock may run.
@@ -249,11 +249,17 @@ fastest_mhz() {
     awk -v mhz="$CLOCK_MHZ" -v spread="${CLOCK_SPREAD:-1}" 'BEGIN { print mhz * spread }'
 }
 
+# What a route must reach. A design with a list of CLOCKS can make do with the slowest of them.
+needed_mhz() {
+    if [ -z "${CLOCKS:-}" ]; then fastest_mhz; else awk '/^[0-9]/ { print $1; exit }' "$CLOCKS"; fi
+}
+
 # reaches SHARE: whether every clock reaches this share of its rate.
 reaches() {
     [ -e build/timing.json ] && rows achieved build/timing.json |
-        awk -v share="$1" -v dram="$DRAM_CLOCKS" -v mhz="$(fastest_mhz)" '
-            $2 < share * $3 || (index($1, dram) != 1 && $2 < share * mhz) { missed = 1 }
+        awk -v share="$1" -v dram="$DRAM_CLOCKS" -v mhz="$(needed_mhz)" -v free="${CLOCKS:-}" '
+            { engine = index($1, dram) != 1 }
+            $2 < share * $3 && !(engine && free) || engine && $2 < share * mhz { missed = 1 }
             END { exit missed || !NR }'
 }
 
@@ -296,7 +302,7 @@ try_route() {
         fail "nextpnr failed"
     elif reaches 1; then
         return 0
-    elif awk "BEGIN { exit !($(fmax) > $(fastest_mhz)) }"; then
+    elif awk "BEGIN { exit !($(fmax) > $(needed_mhz)) }"; then
         echo "seed $seed missed the DRAM's clock"
     else
         echo "seed $seed reached only $(fmax) MHz"
@@ -318,7 +324,8 @@ prepare_placer() {
     fi
 }
 
-# A route that ignores timing takes a fifth as long as one that heeds it, and is about a tenth slower.
+# A route that ignores timing is about a tenth slower than one that heeds it, and is done far sooner in
+# a crowded chip. Where the route sets the clock of one core, that tenth is worth the wait.
 try_seed() {
     echo "placing and routing for $(fastest_mhz) MHz, seed $1 (build/route.log)"
     if [ "$EFFORT" != 0 ]; then
@@ -328,9 +335,20 @@ try_seed() {
     fi
     if [ "$EFFORT" = 0 ]; then
         try_route "$1" build/netlist.json
+    elif [ -n "${CLOCKS:-}" ] && [ "$CORE_COUNT" -eq 1 ]; then
+        try_route "$1" build/annealed.json
     elif ! try_route "$1" build/annealed.json --no-tmdriv; then
         reaches 0.8 && echo "routing again, with more care" && try_route "$1" build/annealed.json
     fi
+}
+
+# Takes the fastest of the CLOCKS that the route allows.
+retime() {
+    clock=$(awk -v limit="$(fmax)" '/^[0-9]/ && $1 <= limit { best = $0 } END { print best }' "$CLOCKS")
+    sh retime.sh "$clock" build/placed.json build/routed.txt >build/routed.txt.part ||
+        fail "cannot find the clock's cells in the routed design: generate it with --clock (CLOCK=)"
+    keep build/routed.txt
+    CLOCK_MHZ=${clock%% *}
 }
 
 write_report() {
@@ -362,6 +380,7 @@ route() {
     [ "${EFFORT:=0}" = 0 ] || prepare_placer
     for seed in $SEEDS; do
         if try_seed "$seed"; then
+            [ -z "${CLOCKS:-}" ] || retime
             $PACK $PACK_FLAGS build/routed.txt "$BITSTREAM.part"
             write_report "$seed" >report.json.part
             keep "$BITSTREAM"
@@ -370,7 +389,7 @@ route() {
         fi
         cp build/route.log "build/route-$seed.log"
     done
-    fail "timing is not met at $(fastest_mhz) MHz: lower the clock (CLOCK=), or try other SEEDS="
+    fail "timing is not met at $(needed_mhz) MHz: lower the clock (CLOCK=), or try other SEEDS="
 }
 
 # ---- Loading
@@ -440,7 +459,7 @@ field() {
 
 summary() {
     printf '%s: %s LUT4, %s block RAMs, timing met at %s MHz\n' \
-        "$PWD/$BITSTREAM" "$(field lut4)" "$(field bram)" "$CLOCK_MHZ"
+        "$PWD/$BITSTREAM" "$(field lut4)" "$(field bram)" "$(field clock_mhz)"
 }
 
 report() {
@@ -448,7 +467,7 @@ report() {
     printf '  %-11s %6s of %s\n' LUT4 "$(field lut4)" "$(field lut4_available)" \
         "block RAM" "$(field bram)" "$(field bram_available)"
     printf '  %-11s %6s\n' flip-flops "$(field ff)" cores "$(field cores)"
-    printf '  %-11s %6s MHz, routed for up to %s MHz\n' clock "$CLOCK_MHZ" "$(field fmax_mhz)"
+    printf '  %-11s %6s MHz, routed for up to %s MHz\n' clock "$(field clock_mhz)" "$(field fmax_mhz)"
     echo "Yosys $(field yosys), nextpnr $(field nextpnr), seed $(field seed)"
     if command -v "$CELLMATE" >/dev/null; then
         "$CELLMATE" report .

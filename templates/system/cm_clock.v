@@ -1,4 +1,4 @@
-// The engine's clock, from the board's oscillator. Vendor cells appear here and nowhere else.
+// The engine's clock, from the board's oscillator.
 //
 //   iCE40  clk_o = oscillator / REFERENCE_DIVIDER * FEEDBACK_DIVIDER / OUTPUT_DIVIDER
 //   ECP5   the same, times LOOP_DIVIDER

@@ -69,9 +69,27 @@ module cm_top (
   assign in_data  = flag ? `CM_LINK_FLAG : received;
   assign in_valid = flag || receiving;
 `else
+`ifdef CM_TICKED_BAUD
+  localparam CLOCKS_PER_BIT = 16;  // of those that tick lets count
+  wire [7:0] bit_cycles;
+  wire       tick;
+
+  cm_bit_time #(.CLOCKS_PER_BIT(`CM_CLOCKS_PER_BIT)) bit_time (.cycles_o(bit_cycles));
+
+  cm_ticks #(.TICKS(CLOCKS_PER_BIT)) ticks (
+    .clk_i   (clk),
+    .rst_i   (rst),
+    .period_i(bit_cycles),
+    .tick_o  (tick)
+  );
+`else
   localparam CLOCKS_PER_BIT = `CM_CLOCKS_PER_BIT;
+`endif
 
   cm_uart_rx #(.CLOCKS_PER_BIT(CLOCKS_PER_BIT)) receiver (
+`ifdef CM_TICKED_BAUD
+    .tick_i (tick),
+`endif
     .clk_i  (clk),
     .rst_i  (rst),
     .rx_i   (uart_rx_i),
@@ -132,7 +150,7 @@ module cm_top (
   );
 
   cm_uart_tx #(.CLOCKS_PER_BIT(CLOCKS_PER_BIT)) transmitter (
-`ifdef CM_MEASURED_BAUD
+`ifdef CM_TICKED_BAUD
     .tick_i (tick),
 `endif
     .clk_i  (clk),

@@ -49,6 +49,40 @@ def check_report(folder):
     assert all(report[key] for key in ("seed", "yosys", "nextpnr"))
 
 
+def unpack(folder, bitstream):
+    """The words of each tile, as Project Trellis reads them from an ECP5 bitstream."""
+    run(shutil.which("ecpunpack") or "yowasp-ecpunpack", bitstream, "unpacked.txt", cwd=folder)
+    sections = (folder / "unpacked.txt").read_text().split("\n.tile ")[1:]
+    return {part.split()[0]: dict(re.findall(r"word: (\S+) (\d+)", part)) for part in sections}
+
+
+def check_retiming(folder):
+    """The bitstream itself has the clock of the report, and a link that suits it."""
+    report = report_of(folder)
+    mhz = report["clock_mhz"]
+    assert mhz > 0.97 * report["fmax_mhz"]
+    assert cellmate_json("bench", folder, "--nodes", 10)["clock_mhz"] == mhz
+
+    tiles = unpack(folder, report["bitstream"])
+    cells = json.loads((folder / "build/placed.json").read_text())["modules"]["top"]["cells"]
+    bels = {name: cell["attributes"]["NEXTPNR_BEL"] for name, cell in cells.items()}
+    (corner,) = (bel[-2:] for name, bel in bels.items() if "PLL" in bel and "dram" not in name)
+    (words,) = (words for name, words in tiles.items() if name.endswith(f"PLL0_{corner}"))
+    pll = {name: int(bits, 2) + 1 for name, bits in words.items()}
+    oscillator = float(re.search(r"FREQUENCY .* (\S+) MHZ", (folder / "pins.lpf").read_text())[1])
+    detector = oscillator / pll.get("CLKI_DIV", 1)
+    vco = detector * pll.get("CLKFB_DIV", 1) * pll["CLKOS_DIV"]
+    assert vco / pll["CLKOP_DIV"] == pytest.approx(mhz, abs=0.001)
+
+    cycles = 0
+    for digit in range(8):
+        bel = bels[f"bit_time.digit[{digit}].lut"]
+        x, y, lut = re.fullmatch(r"X(\d+)/Y(\d+)/(.*)", bel).groups()
+        table = tiles.get(f"R{y}C{x}:PLC2", {}).get(f"{lut}.INIT", "1" * 16)  # ones are left out
+        cycles += {"0" * 16: 0, "1" * 16: 1}[table] << digit
+    assert cycles == round(mhz)
+
+
 def simulate_routed(folder):
     """Runs the bench's perfts on the netlist that icebox_vlog recovers from the routed chip."""
     (folder / "plain.pcf").write_text((folder / "pins.pcf").read_text().replace("-pullup yes ", ""))
@@ -266,6 +300,31 @@ def test_timing_is_met_only_if_every_clock_meets_it(tmp_path, engine, dram, met)
     assert float(run("sh", "flow.sh", "fmax", cwd=tmp_path).stdout) == engine
 
 
+@pytest.mark.parametrize(
+    ("engine", "dram", "met"), [(40, 51, True), (37, 99, False), (99, 49, False)]
+)
+def test_a_route_may_miss_the_planned_clock_if_a_slower_one_will_do(tmp_path, engine, dram, met):
+    clocks = {"$glbnet$clk": engine, "$glbnet$dram_clk": dram}
+    fmax = {name: {"achieved": got, "constraint": 50} for name, got in clocks.items()}
+    (generate(tmp_path, GAME, "--board", "ulx3s-25f") / "build").mkdir()
+    (tmp_path / "build" / "timing.json").write_text(json.dumps({"fmax": fmax}))
+    settings = {"CLOCK_MHZ": 50, "CLOCKS": "clocks.txt"}
+    run("sh", "flow.sh", "reaches", 1, cwd=tmp_path, env=settings, status=0 if met else 1)
+
+
+@pytest.mark.parametrize("options", [("--clock", 50), ("--system", "console")], ids=str)
+def test_a_clock_that_is_chosen_or_keeps_time_stays_as_it_is(tmp_path, options):
+    generate(tmp_path, GAME, "--board", "ulx3s-25f", *options)
+    assert "CLOCKS" not in (tmp_path / "design.mk").read_text()
+
+
+def test_retiming_fails_without_its_cells(tmp_path):
+    generate(tmp_path, GAME, "--board", "ulx3s-25f")
+    (tmp_path / "placed.json").write_text("{}\n")
+    (tmp_path / "routed.txt").write_text(".tile R2C2:PLC2\n")
+    run("sh", "retime.sh", "50 1 24 12 50", "placed.json", "routed.txt", cwd=tmp_path, status=1)
+
+
 @shares_a_bitstream
 def test_missed_timing_tries_each_seed_and_leaves_no_bitstream(folder):
     output = make(folder, "bitstream", "CLOCK_MHZ=250", "SEEDS=7 8", status=FAILED)
@@ -310,6 +369,8 @@ def test_a_small_game_builds(tmp_path, board):
     check_report(tmp_path)
     run(CELLMATE, "report", tmp_path)
     check_page(tmp_path)
+    if (tmp_path / "pins.lpf").exists():
+        check_retiming(tmp_path)
 
 
 @pytest.mark.full

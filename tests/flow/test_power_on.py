@@ -2,6 +2,7 @@
 
 import json
 import re
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -113,6 +114,22 @@ def test_the_engines_pll_can_lock(tmp_path, board, oscillator, asked, built):
     assert planned == pytest.approx(built, abs=0.005)
     header = (tmp_path / "rtl/cm_board.vh").read_text()
     assert planned / int(re.search(r"PER_BIT +(\d+)", header)[1]) == pytest.approx(1, rel=0.015)
+
+
+@pytest.mark.parametrize(
+    ("board", "oscillator"), [("ulx3s-85f", 25), ("orangecrab-85f", 48), ("ecpix5-85f", 100)]
+)
+def test_every_clock_that_a_route_may_choose_can_lock(tmp_path, board, oscillator):
+    lines = (generate(tmp_path, "tictactoe", "--board", board) / "clocks.txt").read_text()
+    clocks = [[float(word) for word in line.split()] for line in lines.splitlines()[2:]]
+    for mhz, reference, loop, output, cycles in clocks:
+        vco = oscillator / reference * loop
+        assert oscillator / reference >= 10
+        assert 400 <= vco <= 800
+        assert vco / output == pytest.approx(mhz, abs=0.001)
+        assert cycles == pytest.approx(mhz, rel=0.015)
+    assert len(clocks) > 50
+    assert all(1 < faster[0] / slower[0] < 1.03 for slower, faster in pairwise(clocks))
 
 
 @pytest.mark.parametrize(

@@ -7,6 +7,7 @@
 #include "base/digest.h"
 #include "base/embedded.h"
 #include "emit/engine/engine.h"
+#include "emit/project/clocks.h"
 #include "emit/project/pins.h"
 #include "emit/project/tool_files.h"
 #include "emit/sim/testbench.h"
@@ -69,6 +70,8 @@ static void emit_board_header(const Plan *plan, Text *text) {
                 board->name);
     text_printf(text, "// The engine runs at %.6g MHz, and a host's link at %d baud.\n", clock->mhz,
                 LINK_BAUD);
+    if (plan->retimed)
+        text_printf(text, "// `make bitstream` then changes the clock to what the route allows.\n");
     define_macro(text, "PLL", "which of cm_clock's circuits makes the clock", "\"%s\"", clock->pll);
     define_number(text, "PLL_REFERENCE_DIVIDER", "divides the oscillator's rate",
                   clock->reference_divider);
@@ -82,6 +85,8 @@ static void emit_board_header(const Plan *plan, Text *text) {
     define_number(text, "CLOCKS_PER_BIT", "of the link", clock->clocks_per_bit);
     define_switch(text, "MEASURED_BAUD", "the clock is inexact, so cm_baud paces the link",
                   fpga_board_has_own_oscillator(board));
+    define_switch(text, "TICKED_BAUD", "cm_ticks tells the link which cycles to count",
+                  fpga_board_has_own_oscillator(board) || plan->retimed);
     text_printf(text,
                 "\n// A board without LEDs or without a button leaves their macros undefined.\n");
     if (board->leds.count) {
@@ -105,6 +110,8 @@ void emit_chip(const Plan *plan, FileSet *files) {
     emit_copy(files, "rtl/", "templates/system/link/cm_uart_rx.v");
     emit_copy(files, "rtl/", "templates/system/link/cm_uart_tx.v");
     emit_copy(files, "rtl/", "templates/system/link/cm_baud.v");
+    emit_copy(files, "rtl/", "templates/system/link/cm_bit_time.v");
+    emit_copy(files, "rtl/", "templates/system/link/cm_ticks.v");
     emit_copy(files, "rtl/", "templates/system/cm_clock.v");
     emit_copy(files, "rtl/", "templates/system/cm_start.v");
     emit_board_header(plan, files_add(files, "rtl/cm_board.vh"));
@@ -143,6 +150,8 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
     if (clock_spread(&plan->board) > 1)
         text_printf(&settings, "# The clock may be this many times as fast.\nCLOCK_SPREAD := %g\n",
                     clock_spread(&plan->board));
+    if (plan->retimed)
+        text_printf(&settings, "CLOCKS     := clocks.txt\n");
     if (plan->design.dram.index_bits)
         text_printf(&settings, "DRAM_MHZ   := %.6g\n", plan->design.dram.clock.mhz);
     uint64_t digest = digest_string(digest_files(DIGEST_START, files), text_string(&settings));
@@ -185,6 +194,10 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_copy(files, "", "templates/flow/Makefile");
     emit_copy(files, "", "templates/flow/flow.sh");
     emit_copy(files, "", "templates/flow/lint.vlt");
+    if (plan->retimed) {
+        emit_copy(files, "", "templates/flow/retime.sh");
+        emit_clocks(plan, files_add(files, "clocks.txt"));
+    }
     emit_load_command(plan, plan->board.prog_command, "prog.words", files);
     emit_load_command(plan, plan->board.flash_command, "flash.words", files);
     if (plan->has_board && plan->board.family == FAMILY_ECP5)

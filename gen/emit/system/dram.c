@@ -104,11 +104,15 @@ static void write_header(Text *text, const DramPlan *plan) {
         text_printf(text, "\n// The hash table\n");
         define_number(text, "DRAM_INDEX_BITS", "it has 2^this entries here", plan->index_bits);
         define_number(text, "DRAM_DEPTH", "the least depth that it keeps here", DRAM_DEPTH);
-        define_number(text, "DRAM_ENGINE_CLOCK_PS", "the period of the engine's clock",
-                      period_ps(plan->engine_mhz));
     }
     write_pins(text, plan);
     text_printf(text, "\n`include \"cm_dram_codes.vh\"\n`endif\n");
+}
+
+void emit_dram_pace(const DramPlan *plan, FileSet *files) {
+    if (plan->index_bits)
+        define_number(files_add(files, "rtl/cm_engine_clock.vh"), "ENGINE_CLOCK_PS", "its period",
+                      period_ps(plan->engine_mhz));
 }
 
 void emit_dram(const DramPlan *plan, FileSet *files) {

@@ -15,3 +15,6 @@ void emit_dram_chip_list(const DramPlan *plan, Text *settings);
 
 // After emit_dram: puts the fast model, for Verilator, in place of the PHY.
 void emit_dram_fast_model(FileSet *files);
+
+// For a simulator, which keeps the engine's clock and the DRAM's in proportion.
+void emit_dram_pace(const DramPlan *plan, FileSet *files);

@@ -16,9 +16,9 @@ module cm_baud #(
     input wire rst_i,
     input wire rx_i,
 
-    output reg tick_o,
-    output reg flag_o,
-    output reg skip_o   // the rest of the flag is still on the line
+    output wire tick_o,
+    output reg  flag_o,
+    output reg  skip_o   // the rest of the flag is still on the line
 );
   localparam [31:0] USUAL = 8 * CLOCKS_PER_BIT, TICKS = 64;  // for eight bits
   localparam [31:0] LEAST = USUAL * 85 / 100, MOST = USUAL * 115 / 100, SILENCE = 2 * USUAL;
@@ -59,14 +59,9 @@ module cm_baud #(
     end
   end
 
-  // TICKS ticks in period_q cycles, as evenly as whole cycles allow.
-  reg [W:0] credit_q;
-  wire due = !credit_q[W];
-
-  always @(posedge clk_i) begin
-    tick_o   <= due;
-    credit_q <= rst_i ? 0 : credit_q + TICKS[W:0] - (due ? {1'b0, period_q} : 0);
-  end
+  cm_ticks #(.TICKS(TICKS), .BITS(W)) ticks (
+      .clk_i(clk_i), .rst_i(rst_i), .period_i(period_q), .tick_o(tick_o)
+  );
 endmodule
 
 `default_nettype wire

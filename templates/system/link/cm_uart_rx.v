@@ -10,7 +10,7 @@ module cm_uart_rx #(
 ) (
   input  wire       clk_i,
   input  wire       rst_i,
-`ifdef CM_MEASURED_BAUD
+`ifdef CM_TICKED_BAUD
   input  wire       tick_i,  // only these cycles count as clocks
 `endif
 
@@ -19,7 +19,7 @@ module cm_uart_rx #(
   output wire [7:0] data_o,
   output wire       valid_o
 );
-`ifndef CM_MEASURED_BAUD
+`ifndef CM_TICKED_BAUD
   wire tick_i = 1'b1;
 `endif
   localparam TIMER_BITS = $clog2(CLOCKS_PER_BIT);

@@ -10,7 +10,7 @@ module cm_uart_tx #(
 ) (
   input  wire       clk_i,
   input  wire       rst_i,
-`ifdef CM_MEASURED_BAUD
+`ifdef CM_TICKED_BAUD
   input  wire       tick_i,  // only these cycles count as clocks
 `endif
 
@@ -20,7 +20,7 @@ module cm_uart_tx #(
 
   output wire       tx_o
 );
-`ifndef CM_MEASURED_BAUD
+`ifndef CM_TICKED_BAUD
   wire tick_i = 1'b1;
 `endif
   localparam TIMER_BITS = $clog2(CLOCKS_PER_BIT);

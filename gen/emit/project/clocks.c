@@ -1,0 +1,19 @@
+#include "emit/project/clocks.h"
+
+// Of the planned clock. A route that is slower than the least has gone wrong, and gets a new seed.
+static const double LEAST_SHARE = 0.75, GREATEST_SHARE = 2.5, STEP = 1.005;
+
+void emit_clocks(const Plan *plan, Text *text) {
+    text_printf(text, "# The clocks that retime.sh can give the routed design, slowest first: MHz, the\n"
+                      "# PLL's reference, loop and output dividers, and the cycles in a bit of the link.\n");
+    double last = 0, mhz = plan->clock.mhz * LEAST_SHARE;
+    while (mhz < plan->clock.mhz * GREATEST_SHARE) {
+        Clock clock;
+        if (clock_choose_retimable(&clock, &plan->board, mhz) && clock.mhz > last) {
+            text_printf(text, "%.6g %d %d %d %d\n", clock.mhz, clock.reference_divider,
+                        clock.loop_divider, clock.output_divider, clock.clocks_per_bit);
+            last = clock.mhz;
+        }
+        mhz *= STEP;
+    }
+}
