@@ -90,6 +90,11 @@ def last_info(heard, name):
     return words[words.index(name) + 1]
 
 
+def is_paced(nodes, share):
+    """Whether a search by the clock has taken what it may of a move's share."""
+    return 0.3 * share <= int(nodes) <= 4 * share
+
+
 def launcher(folder, game, *options):
     """A program that starts the engine without arguments."""
     path = folder / "engine"

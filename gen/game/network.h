@@ -10,7 +10,7 @@ enum { NETWORK_GROUPS = 8, NETWORK_BUCKETS = 8, MAX_BUCKET_SHIFT = 5 };
 
 // The arithmetic, which the trainer, the model and cm_network share.
 enum { MAX_NETWORK_WEIGHT = 127, MAX_NETWORK_BIAS = 1000, MAX_ACTIVATION = 127 };
-enum { PRODUCT_SHIFT = 7, OUTPUT_SHIFT = 4, CORRECTION_BITS = 13 };
+enum { PRODUCT_SHIFT = 7, OUTPUT_SHIFT = 4, NETWORK_SCORE_BITS = 15 };
 
 enum { VIEW_OWN, VIEW_ENEMY };
 

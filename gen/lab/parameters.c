@@ -177,8 +177,8 @@ void parameters_add_sample(Parameters *p, Regression *regression, const Position
 
     Sums sums = sums_of(p->evaluator, position);
     accumulators_start(p->accumulators, position);
-    int score = evaluate(p->evaluator, position, sums, &(Leads){0}) +
-                accumulators_correction(p->accumulators, 0, position->side);
+    int score = accumulators_correct(p->accumulators, 0, position->side,
+                                     evaluate(p->evaluator, position, sums, &(Leads){0}));
     Sample sample = {
         .base = (float)(sign * score / scale),
         .opening = p->tapered ? (float)sums_phase(sums) / OPENING_PHASE : 0.5F,

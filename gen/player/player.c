@@ -25,7 +25,8 @@ Player player_new(const OnList *on, const HardwareRequest *hardware) {
 
 void player_drop_engine(Player *player) {
     engine_close(player->engine);
-    player->engine = NULL;
+    engine_close(player->pacer);
+    player->engine = player->pacer = NULL;
 }
 
 static void drop_game(Player *player) {
@@ -105,6 +106,8 @@ bool player_wake(Player *player) {
 }
 
 void player_forget(Player *player) {
+    if (player->pacer)
+        engine_forget(player->pacer);
     if (player->engine && !engine_forget(player->engine))
         player_drop_engine(player);
 }

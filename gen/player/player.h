@@ -11,7 +11,7 @@
 enum { MOST_OVERHEAD_MS = 60000, MOST_NODES_PER_SECOND = 2000000000 };
 
 typedef struct {
-    const OnList *on;
+    const OnList *on; // null if its owner has given it a model
     HardwareRequest hardware;
     const char *design_folder; // whose Verilog plays the first game; or null
     bool hash_is_free;         // the model, with no board or option that decides its table
@@ -22,6 +22,7 @@ typedef struct {
     MoveTables *tables;
     Plan plan;
     Engine *engine;  // null until it is needed, and after it has failed
+    Engine *pacer;   // a model that keeps a chip's time, when that passes by nodes; or null
     int64_t poll_ms; // how long its searches have lately gone between two reports
     Record record;
 } Player;

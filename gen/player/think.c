@@ -58,19 +58,31 @@ static bool is_news(const SearchReport *report, const SearchReport *last) {
            (report->depth != last->depth || report->score != last->score);
 }
 
-// With a fixed chip speed only the node limit ends a search, so all engines play the same moves.
-static bool is_time_to_move(const Thought *thought) {
-    const Limits *limits = &thought->limits;
+// A chip is polled at the wall clock's whim. So where time passes by nodes, a model searches first,
+// and the chip gets as many nodes as that took. All engines then play the same moves.
+static bool needs_pacer(const Thought *thought) {
+    const Player *player = thought->player;
+    return player->nodes_per_second && thought->limits.time.has_clock && player->on &&
+           (player->on->count > 1 || engine_kind_of(player->on->leader) != ON_MODEL);
+}
+
+static bool is_time_to_move(const Thought *thought, bool deepened) {
+    const Player *player = thought->player;
+    const TimeControl *time = &thought->limits.time;
     const SearchReport *report = &thought->report;
-    if (!is_timed(&limits->time) || limits->pondering || thought->player->nodes_per_second)
+    if (!is_timed(time) || thought->limits.pondering || needs_pacer(thought))
         return false;
+    if (player->nodes_per_second)
+        return deepened && 1e3 * (double)report->nodes / (double)player->nodes_per_second >=
+                               timing_soft_budget(time, &thought->stability, 0);
     bool decided = is_mate_score(report->score) &&
                    report->depth >= abs(score_mate_plies(report->score)) + PLIES_PAST_MATE;
     // Going on costs one more wait for the engine, and stopping it then costs another.
-    int64_t poll_ms =
-        thought->poll_ms > thought->player->poll_ms ? thought->poll_ms : thought->player->poll_ms;
+    int64_t poll_ms = thought->poll_ms > player->poll_ms ? thought->poll_ms : player->poll_ms;
     double spent = (double)(thought->polled_at - thought->clock_started_at + 2 * poll_ms);
-    return decided || spent >= timing_budget(&limits->time, thought->player->overhead_ms);
+    return decided ||
+           spent >= (deepened ? timing_soft_budget(time, &thought->stability, player->overhead_ms)
+                              : timing_budget(time, player->overhead_ms));
 }
 
 static bool has_wanted_mate(const Thought *thought) {
@@ -88,8 +100,11 @@ static bool watch(const SearchReport *report, void *context) {
         publish(thought, report);
     thought->report.nodes = report->nodes;
     thought->report.cycles = report->cycles;
-    return (thought->interrupted && thought->interrupted(thought)) || is_time_to_move(thought) ||
-           has_wanted_mate(thought);
+    bool deepened = report->pv_length && report->depth > thought->stability.depth;
+    if (deepened)
+        stability_note(&thought->stability, report);
+    return (thought->interrupted && thought->interrupted(thought)) ||
+           is_time_to_move(thought, deepened) || has_wanted_mate(thought);
 }
 
 static int count_choices(const Thought *thought) {
@@ -126,13 +141,35 @@ static SearchRequest make_request(const Thought *thought) {
     return request;
 }
 
+static bool run(Thought *thought, SearchRequest request, SearchReport *report) {
+    thought->polled_at = milliseconds_now();
+    thought->stability = (Stability){0};
+    request.searchmoves = thought->limits.searchmoves;
+    return engine_search_multipv(thought->player->engine, &request, (int)thought->limits.multipv,
+                                 watch, thought, report, &thought->found);
+}
+
+// Lowers the request's limit to the nodes after which the pacer stops.
+static void pace(const Thought *thought, SearchRequest *request) {
+    Player *player = thought->player;
+    Design design = *engine_design(player->engine);
+    design.helper_cores = 0;
+    if (!player->pacer)
+        player->pacer = engine_open(&design, "model");
+    Player model = *player;
+    model.on = NULL;
+    model.engine = player->pacer;
+    SearchReport report;
+    if (run(&(Thought){.player = &model, .limits = thought->limits}, *request, &report))
+        request->nodes = (uint64_t)tighter((int64_t)request->nodes, (int64_t)report.nodes);
+}
+
 static bool search(Thought *thought, SearchReport *report) {
     Player *player = thought->player;
     SearchRequest request = make_request(thought);
-    thought->polled_at = milliseconds_now();
-    request.searchmoves = thought->limits.searchmoves;
-    bool ok = engine_search_multipv(player->engine, &request, (int)thought->limits.multipv, watch,
-                                    thought, report, &thought->found);
+    if (needs_pacer(thought))
+        pace(thought, &request);
+    bool ok = run(thought, request, report);
     if (ok && !report->finished && !report->pv_length) {
         diag_error((Place){0}, "the engine stopped without a move");
         ok = false;

@@ -36,6 +36,7 @@ struct Thought {
 
     // For think.c.
     MultiPv found;
+    Stability stability;
     int64_t started_at, clock_started_at, polled_at, poll_ms;
 };
 

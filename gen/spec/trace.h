@@ -18,7 +18,6 @@
     X(ALPHA, "`CM_SCORE_BITS", "the window's lower end")                                           \
     X(MINUS_BETA, "`CM_SCORE_BITS", "its upper end, negated")                                      \
     X(LEAVING, "1", "the node ends")                                                               \
-    X(EARLY_LEAF, "1", "it stands pat before its reduction is applied")                            \
     X(BOUND, "2", "what it returns")                                                               \
     X(VERDICT, "`CM_WORD_BITS", "a word for what the parent makes of that")                        \
     X(CAUSE, "`CM_WORD_BITS", "a word for what settled its value, if its children did not")        \

@@ -195,7 +195,7 @@ module cm_watch;
   task record;
     if (tree && searching && in_window) begin
       $fdisplay(notes, "%0d %0d %0d %0s %0d %0d %0d %0d %0d %0d %0d %0s %0s", first_cycles[ply],
-                cycle, ply, ply == 0 ? "-" : moves[ply], trace[`CM_TRACE_EARLY_LEAF] ? 6'd0 : depth,
+                cycle, ply, ply == 0 ? "-" : moves[ply], depth,
                 alphas[ply], betas[ply], bound, bound == `CM_BOUND_LOWER ? beta : alpha,
                 counted[ply] || trace[`CM_TRACE_COUNTED], has_children[ply], verdict, cause);
       $fflush(notes);

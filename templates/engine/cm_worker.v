@@ -100,6 +100,7 @@ module cm_worker (
   wire [`CM_KIND] kind;
   wire [`CM_TYPE] mover, victim;
   wire last_capture, history_busy;
+  wire keyed;
 
   // Turns of several steps. The key tells neither what a chain has taken nor en passant.
   wire [`CM_STEP] step = fields[`CM_STATE_STEP];
@@ -280,6 +281,13 @@ module cm_worker (
       .last_move_o(last_move), .last_capture_o(last_capture), .state_o(state_o[3:0])
   );
 
+`ifdef CM_WITH_EARLY_PROBE
+  `include "cm_movegen_states.vh"
+  assign keyed = state_o[3:0] == JUDGE && !busy;
+`else
+  assign keyed = 1'b0;
+`endif
+
   // ---- Evaluation and search
 
   cm_eval evaluator (
@@ -300,7 +308,7 @@ module cm_worker (
       .pv_column_i(address_i[2+:`CM_PV_BITS]), .clearing_o(history_busy), .paused_o(paused_o),
       .idle_o(idle_o), .refused_o(refused_o), .node_o(node_o), .finished_o(finished_o),
       .score_o(score_o), .completed_o(completed_o), .pv_move_o(pv_move_o), .state_o(state_o[7:4]),
-      .busy_i(busy), .side_i(side), .key_i(key_o),
+      .busy_i(busy), .side_i(side), .key_i(key_o), .keyed_i(keyed),
       .mid_turn_i(mid_turn), .can_jump_i(can_jump), .jumping_i(kind == `CM_JUMP),
       .ended_i(ended && !saved && !mid_turn), .result_i(result),
       .tie_break_i(tie_break), .stalemate_i(stalemate),

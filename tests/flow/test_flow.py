@@ -67,8 +67,8 @@ def check_retiming(folder):
     cells = json.loads((folder / "build/placed.json").read_text())["modules"]["top"]["cells"]
     bels = {name: cell["attributes"]["NEXTPNR_BEL"] for name, cell in cells.items()}
     (corner,) = (bel[-2:] for name, bel in bels.items() if "PLL" in bel and "dram" not in name)
-    (words,) = (words for name, words in tiles.items() if name.endswith(f"PLL0_{corner}"))
-    pll = {name: int(bits, 2) + 1 for name, bits in words.items()}
+    group = re.search(f"tile_group (.*PLL0_{corner}.*)", (folder / "build/routed.txt").read_text())
+    pll = {k: int(v, 2) + 1 for tile in group[1].split() for k, v in tiles[tile].items()}
     oscillator = float(re.search(r"FREQUENCY .* (\S+) MHZ", (folder / "pins.lpf").read_text())[1])
     detector = oscillator / pll.get("CLKI_DIV", 1)
     vco = detector * pll.get("CLKFB_DIV", 1) * pll["CLKOS_DIV"]

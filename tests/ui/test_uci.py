@@ -7,7 +7,7 @@ from pathlib import Path
 import chess
 import pytest
 
-from dialogue import Dialogue, last_info, launcher
+from dialogue import Dialogue, is_paced, last_info, launcher
 from support import cellmate_error, cellmate_json, run
 
 MATE_IN_TWO = "position fen 7k/8/8/8/8/8/R7/1R2K3 w - - 0 1"
@@ -54,17 +54,39 @@ def test_mates_count_moves(uci):
 
 
 @pytest.mark.parametrize(
-    ("moves", "clock", "milliseconds"),
+    ("moves", "clock", "share"),
     [
         ("", "wtime 2400 btime 96000", 100),
-        ("e2e4", "btime 4800 wtime 96000", 200),
-        ("", "binc 5000 winc 100 btime 1 wtime 2400", 180),
+        ("e2e4", "btime 4800 wtime 960000", 200),
+        ("", "binc 50000 winc 1000 btime 1 wtime 24000", 1800),
         ("", "wtime 1000 btime 1000 movestogo 4", 250),
+        ("e2e4", "wtime 2400", 100),
+    ],
+)
+def test_a_move_takes_about_its_share_of_the_clock(uci, moves, clock, share):
+    uci.ask("setoption name NodesPerSecond value 10000", f"position startpos moves {moves}")
+    assert is_paced(last_info(uci.search(f"go {clock}"), "nodes"), 10 * share)
+
+
+def test_a_chip_keeps_the_models_time_at_a_fixed_speed():
+    def play(on):
+        with Dialogue("oxhorn", on=on) as engine:
+            engine.ask("uci", "setoption name NodesPerSecond value 10000")
+            heard = [engine.search(f"go wtime {clock}") for clock in (2400, 9600)]
+        return [(int(last_info(lines, "nodes")), lines[-1]) for lines in heard]
+
+    moves = play("model")
+    assert moves == play("verilator")
+    assert moves[0][0] < 4000  # it stopped before its limit
+
+
+@pytest.mark.parametrize(
+    ("moves", "clock", "milliseconds"),
+    [
         ("", "wtime 1000 btime 1000 movestogo 1", 800),
         ("", "wtime 100 btime 100 winc 5000 binc 5000", 50),
-        ("e2e4", "wtime 2400", 100),
         ("", "movetime 70", 70),
-        ("", "movetime 70 wtime 240", 10),
+        ("e2e4", "movetime 70 btime 240000", 70),
         ("", "movetime 70 nodes 300", 30),
     ],
 )

@@ -3,7 +3,7 @@
 import cshogi
 import pytest
 
-from dialogue import Dialogue, last_info
+from dialogue import Dialogue, is_paced, last_info
 
 RATE = "NodesPerSecond"
 
@@ -41,17 +41,17 @@ def test_usi_takes_what_guis_send_unasked(usi):
 
 
 @pytest.mark.parametrize(
-    ("moves", "clock", "milliseconds"),
+    ("moves", "clock", "least", "most"),
     [
-        ("", "btime 2400 wtime 96000 byoyomi 0", 100),
-        ("7g7f", "btime 96000 wtime 4800 byoyomi 50", 250),
-        ("", "btime 0 wtime 0 byoyomi 300", 300),
-        ("", "btime 0 wtime 0 binc 400 winc 9000", 200),
+        ("", "btime 2400 wtime 96000 byoyomi 0", 30, 400),
+        ("7g7f", "btime 960000 wtime 4800 byoyomi 50", 110, 850),
+        ("", "btime 0 wtime 0 byoyomi 300", 300, 300),
+        ("", "btime 0 wtime 0 binc 400 winc 9000", 100, 200),
     ],
 )
-def test_usi_clocks(usi, moves, clock, milliseconds):
+def test_usi_clocks(usi, moves, clock, least, most):
     usi.ask(f"setoption name {RATE} value 10000", f"position startpos moves {moves}")
-    assert int(last_info(usi.search(f"go {clock}"), "nodes")) == 10 * milliseconds
+    assert 10 * least <= int(last_info(usi.search(f"go {clock}"), "nodes")) <= 10 * most
 
 
 def test_usi_mates_count_plies_and_the_mated_resign(usi):
@@ -82,9 +82,9 @@ def test_ucci_ranks_count_from_zero(ucci):
 
 def test_ucci_time_is_in_seconds_until_told_otherwise(ucci):
     ucci.ask(f"setoption {RATE} 1000")
-    assert ucci.search("go time 24 opptime 9999")[-3] == "info time 1000 nodes 1000"
+    assert ucci.search("go time 1 movestogo 1 opptime 9")[-3] == "info time 800 nodes 800"
     ucci.ask("setoption usemillisec true")
-    assert ucci.search("go time 2400 increment 100 oppincrement 5")[-3].endswith(" nodes 180")
+    assert is_paced(ucci.search("go time 2400 increment 900 oppincrement 5")[-3].split()[-1], 820)
 
 
 def test_ucci_bans_last_until_the_next_position(ucci):

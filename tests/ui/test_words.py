@@ -4,7 +4,7 @@ import chess
 import chess.engine
 import pytest
 
-from dialogue import Dialogue, last_info, launcher
+from dialogue import Dialogue, is_paced, last_info, launcher
 from support import cellmate_json
 
 RATE = "setoption name NodesPerSecond value 10000"
@@ -34,7 +34,7 @@ def reports(heard):
         ("movetime 300.0", 3000),
         ("movetime 29.9", 300),
         ("nodes 1e3", 1000),
-        ("wtime 2400.25 btime 1.5 winc 100.0 binc .5 movestogo 24.0", 1800),
+        ("wtime 2400.25 btime 1.5 winc 100.0 binc .5 movestogo 1.0", 19200),
     ],
 )
 def test_a_value_may_have_a_decimal_point(uci, words, nodes):
@@ -54,7 +54,7 @@ def test_a_value_may_have_a_decimal_point(uci, words, nodes):
         ("nodes 50 draw", "draw has no meaning", 50),
         ("searchmoves nodes 50", "names no legal move", 50),
         ("nodes 50 searchmoves e2e4 pawn", "'pawn'", 50),
-        ("wtime 240 winc -5", "below 0", 100),
+        ("wtime 25 winc -5 movestogo 1", "below 0", 200),
         ("movetim 30", "did you mean 'movetime'", 10000),
         ("movetime", "movetime takes a number", 10000),
         ("movetime 30ms", "'30ms'", 10000),
@@ -104,8 +104,8 @@ def test_the_end_of_an_overlong_line_is_reported(uci):
 def test_ucci_takes_parts_of_seconds_and_an_offer_of_a_draw():
     with Dialogue("xiangqi") as engine:
         engine.ask("ucci", "setoption NodesPerSecond 1000", "setoption hashsize 0")
-        heard = engine.search("go draw time 2.4 opptime 9 oppmovestogo 3")
-    assert heard[-3] == "info time 100 nodes 100"
+        heard = engine.search("go draw time 0.5 movestogo 1 opptime 9 oppmovestogo 3")
+    assert heard[-3] == "info time 400 nodes 400"
     assert not any(line.startswith("info message") for line in heard)
 
 
@@ -115,7 +115,7 @@ def test_ucci_takes_parts_of_seconds_and_an_offer_of_a_draw():
 )
 def test_xboards_values_may_have_a_decimal_point(xboard, limits, nodes):
     assert xboard.ping(*limits) == []
-    assert int(xboard.ping("go")[-2].split()[3]) == nodes
+    assert is_paced(xboard.ping("go")[-2].split()[3], nodes)
 
 
 @pytest.mark.parametrize(

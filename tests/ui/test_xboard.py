@@ -2,7 +2,7 @@
 
 import pytest
 
-from dialogue import Dialogue
+from dialogue import Dialogue, is_paced
 from support import cellmate_json
 
 MATE_IN_TWO = "setboard 7k/8/8/8/8/8/R7/1R2K3 w - - 0 1"
@@ -83,7 +83,6 @@ def test_a_draw_is_offered_before_the_move_that_earns_it(xboard):
 @pytest.mark.parametrize(
     ("limits", "nodes"),
     [
-        (["st 0.5"], 500),
         (["level 0 0:24 0"], 1000),
         (["level 0 5 0.5", "time 2400", "otim 1"], 1400),
         (["level 3 1 0", "force", *SHUFFLE[:2], "time 100"], 500),
@@ -91,7 +90,11 @@ def test_a_draw_is_offered_before_the_move_that_earns_it(xboard):
 )
 def test_time_controls(xboard, limits, nodes):
     heard = xboard.ping("new", "post", "nps 1000", *limits, "go")
-    assert int(heard[-2].split()[3]) == nodes
+    assert is_paced(heard[-2].split()[3], nodes)
+
+
+def test_a_fixed_time_is_used_in_full(xboard):
+    assert int(xboard.ping("new", "post", "nps 1000", "st 0.5", "go")[-2].split()[3]) == 500
 
 
 def test_a_question_mark_hurries_and_force_cancels(xboard):

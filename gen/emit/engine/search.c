@@ -11,6 +11,13 @@ static void define(Module *m, const char *name, const char *value, const char *a
     text_printf(&m->body, "// %s.\n`define CM_%s %s\n", about, name, value);
 }
 
+// The key must be right by then. A shared table has no time to spare for illegal moves.
+static bool probes_early(const Design *design) {
+    return design->hash_index_bits && !design->small && !design->table_movegen &&
+           !design->helper_cores && !area_spreads(&design->game->area) &&
+           !design->game->last_move_draws;
+}
+
 static void write_parts(Module *m) {
     text_printf(&m->body, "\n// ---- Parts\n\n");
     for (int i = 0; i < SEARCH_PART_COUNT; i++) {
@@ -21,6 +28,8 @@ static void write_parts(Module *m) {
     }
     define_switch(&m->body, "WITH_HISTORY", "The design has cm_history",
                   design_has(m->design, SEARCH_HISTORY_HEURISTIC));
+    define_switch(&m->body, "WITH_EARLY_PROBE", "The hash table is asked from the cycle of JUDGE",
+                  probes_early(m->design));
     define_switch(&m->body, "WITH_ROOT_LIST", "The design has cm_root_list", m->design->root_moves);
     define(m, "ROOT_MOVES", module_format(m, "%d", m->design->root_moves),
            "How many root moves a search can be told to leave out");

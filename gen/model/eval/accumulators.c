@@ -141,10 +141,10 @@ static inline int weighed(const Vector *sums, int half, const int16_t *outputs) 
     return sum;
 }
 
-int accumulators_correction(Accumulators *a, int ply, int side) {
-    enum { LIMIT = 1 << (CORRECTION_BITS - 1) };
+int accumulators_correct(Accumulators *a, int ply, int side, int tables) {
+    enum { LIMIT = 1 << (NETWORK_SCORE_BITS - 1) };
     if (!a)
-        return 0;
+        return tables;
     Level *level = &a->levels[ply];
     if (!level->is_current)
         catch_up(a, level);
@@ -152,6 +152,6 @@ int accumulators_correction(Accumulators *a, int ply, int side) {
     for (int viewer = WHITE; viewer < SIDES; viewer++)
         sum += weighed(level->sums + (ptrdiff_t)viewer * a->vectors, a->vectors / 2,
                        a->network->outputs[bucket][viewer != side]);
-    sum >>= OUTPUT_SHIFT;
-    return (sum < -LIMIT ? -LIMIT : sum < LIMIT ? sum : LIMIT - 1) + a->network->offsets[bucket];
+    int score = tables + a->network->offsets[bucket] + (sum >> OUTPUT_SHIFT);
+    return score < -LIMIT ? -LIMIT : score < LIMIT ? score : LIMIT - 1;
 }

@@ -16,5 +16,5 @@ void accumulators_start(Accumulators *accumulators, const Position *position);
 // Notes the move that led to a ply above 0. The sums wait until they are asked for.
 void accumulators_follow(Accumulators *accumulators, int ply, const Effects *effects);
 
-// What the network adds to the score of the side to move.
-int accumulators_correction(Accumulators *accumulators, int ply, int side);
+// The score of the side to move, given that of the square tables.
+int accumulators_correct(Accumulators *accumulators, int ply, int side, int tables);

@@ -26,8 +26,8 @@ static Bound take_score(Node *node, int score) {
 }
 
 static int evaluate_node(const Searcher *s, Node *node) {
-    return evaluate(s->evaluator, &s->position, node->sums, &node->leads) +
-           accumulators_correction(s->accumulators, node->ply, s->position.side);
+    int tables = evaluate(s->evaluator, &s->position, node->sums, &node->leads);
+    return accumulators_correct(s->accumulators, node->ply, s->position.side, tables);
 }
 
 // ---- One move

@@ -9,7 +9,7 @@
 //   cycle 2   blend opening and endgame by the phase; weigh the features
 //   cycle 3   score_o is ready
 //
-// With a network, its correction takes the features' place, and score_o is ready in cycle 5.
+// With a network, its correction takes the features' place, and score_o is ready in cycle 4.
 // The search waits for ready_o.
 module cm_eval (
     input wire       clk_i,
@@ -130,21 +130,20 @@ module cm_eval (
   wire [`CM_SCORE] sum = endgame_q + blend[W+3:4] + features + (side_i ? ~TEMPO : TEMPO);
 
 `ifdef CM_WITH_NETWORK
-  wire [`CM_SCORE] correction, offset;
+  reg [`CM_SCORE] tables_q;
+  wire [`CM_SCORE] corrected;
   cm_network network (
       .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
       .transfer_i(transfer_i), .undo_i(undo_i), .level_i(level_i), .entries_i(entries_i),
       .owner_i(owner_i), .hand_type_i(hand_type_i), .hand_gain_i(hand_gain_i), .side_i(side_i),
-      .correction_o(correction), .offset_o(offset)
+      .tables_i(tables_q), .score_o(corrected)
   );
 
-  reg [`CM_SCORE] tables_q, uncorrected_q;
-  reg [2:0] changed_q;
+  reg [1:0] changed_q;
   always @(posedge clk_i) begin
     tables_q <= side_i ? ~sum : sum;
-    uncorrected_q <= tables_q + offset;
-    score_o <= uncorrected_q + correction;
-    changed_q <= {changed_q[1:0], transfer_i || undo_i};
+    score_o <= corrected;
+    changed_q <= {changed_q[0], transfer_i || undo_i};
     ready_o <= !(transfer_i || undo_i || changed_q != 0);
   end
 `else

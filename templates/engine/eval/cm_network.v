@@ -6,10 +6,9 @@
 // of accumulators and no queue. Only where a move can change many squares is there such a stack.
 //
 //   cycle 0   the transfer or the undo: read the rows
-//   cycle 1   add them up
-//   cycle 2   accumulate, clip the units, and multiply them in pairs
-//   cycle 3   add the products up in groups, and weigh each group
-//   cycle 4   correction_o and offset_o are right
+//   cycle 1   accumulate them
+//   cycle 2   clip the units, multiply them in pairs, and add the products up in groups
+//   cycle 3   weigh the groups, and add them to the tables' score
 module cm_network (
     input wire       clk_i,
     input wire       clear_i,
@@ -24,9 +23,9 @@ module cm_network (
     input wire                        hand_gain_i,
     input wire                        side_i,
 
-    // Their sum is the correction, for the side to move.
-    output wire [`CM_SCORE] correction_o,
-    output reg  [`CM_SCORE] offset_o
+    // In cycle 3, for the side to move.
+    input  wire [`CM_SCORE] tables_i,
+    output wire [`CM_SCORE] score_o
 );
   `include "cm_network.vh"
 
@@ -137,9 +136,7 @@ module cm_network (
 
       for (i = 0; i < PAIRS; i = i + 1) begin : each_pair
         wire [13:0] product = active[i] * active[PAIRS+i];
-        reg [6:0] product_q;
-        always @(posedge clk_i) product_q <= product[13:7];
-        assign products[7*(side*PAIRS+i)+:7] = product_q;
+        assign products[7*(side*PAIRS+i)+:7] = product[13:7];
         wire unused = &{1'b0, product[6:0]};
       end
     end
@@ -155,12 +152,13 @@ module cm_network (
     else if (restoring) pieces_q <= old_pieces;
     else if (changing_q) pieces_q <= undoing_q ? pieces_q - gained : pieces_q + gained;
 
-  always @(posedge clk_i) offset_o <= OFFSETS[{~bucket, 4'd0}+:16];
+  reg [`CM_SCORE] offset_q;
+  always @(posedge clk_i) offset_q <= OFFSETS[{~bucket, 4'd0}+:16];
 
-  // ---- Cycle 3
+  // ---- Cycles 2 and 3
 
   localparam GROUPS = 8, MEMBERS = PAIRS / GROUPS, GROUP_BITS = 7 + $clog2(MEMBERS);
-  localparam TERM_BITS = GROUP_BITS + 9, SUM_BITS = TERM_BITS + 3;
+  localparam TERM_BITS = GROUP_BITS + 9, SUM_BITS = 22;
   wire [GROUPS*TERM_BITS-1:0] terms;
 
   generate
@@ -182,27 +180,28 @@ module cm_network (
         end
       end
 
-      reg signed [TERM_BITS-1:0] term_q;
-      always @(posedge clk_i)
-        term_q <= $signed(white) * white_weight_q + $signed(black) * black_weight_q;
-      assign terms[TERM_BITS*i+:TERM_BITS] = term_q;
+      reg signed [GROUP_BITS:0] white_q, black_q;
+      always @(posedge clk_i) {white_q, black_q} <= {white, black};
+
+      wire signed [TERM_BITS-1:0] weighed = white_q * white_weight_q + black_q * black_weight_q;
+      assign terms[TERM_BITS*i+:TERM_BITS] = weighed;
     end
   endgenerate
 
-  // ---- Cycle 4
-
+  // In sixteenths of a centipawn.
+  wire [16:0] base = {tables_i[15], tables_i} + {offset_q[15], offset_q};
   reg [SUM_BITS-1:0] sum;
   integer term;
   always @* begin
-    sum = 0;
+    sum = {base[16], base, 4'd0};
     for (term = 0; term < GROUPS; term = term + 1)
-      sum = sum + {{3{terms[TERM_BITS*(term+1)-1]}}, terms[TERM_BITS*term+:TERM_BITS]};
+      sum = sum + {{SUM_BITS - TERM_BITS{terms[TERM_BITS*(term+1)-1]}}, terms[TERM_BITS*term+:TERM_BITS]};
   end
 
-  // Sixteenths of a centipawn are dropped, and the rest is held within 13 bits.
+  // The score is held within 15 bits, far from those of mates.
   wire negative = sum[SUM_BITS-1];
-  wire fits = sum[SUM_BITS-1:16] == {(SUM_BITS - 16) {negative}};
-  assign correction_o = {{4{negative}}, fits ? sum[15:4] : {12{!negative}}};
+  wire fits = sum[SUM_BITS-1:18] == {(SUM_BITS - 18) {negative}};
+  assign score_o = {{2{negative}}, fits ? sum[17:4] : {14{!negative}}};
 
   wire unused = &{1'b0, lifted, placed, taken, sum[3:0]};
 endmodule

@@ -30,18 +30,14 @@ module cm_network_unit #(
   wire [8:0] others = {third[7], third} + {hand[7], hand} + {8'd0, hand_removed_i};
   wire [9:0] change = {moved[8], moved} + {others[8], others} + {9'd0, third_removed_i};
 
-  // The rows come late, and from far away, so they join the sum in the next cycle.
-  reg [9:0] change_q;
   reg [BITS-1:0] sum_q;
-  wire [BITS-1:0] sum = sum_q + {{(BITS - 10) {change_q[9]}}, change_q};
-
-  always @(posedge clk_i) begin
-    change_q <= change_i && !clear_i ? change : 10'd0;
-    sum_q <= clear_i ? BIAS : restore_i ? old_sum_i : sum;
-  end
+  always @(posedge clk_i)
+    if (clear_i) sum_q <= BIAS;
+    else if (restore_i) sum_q <= old_sum_i;
+    else if (change_i) sum_q <= sum_q + {{(BITS - 10) {change[9]}}, change};
 
   assign sum_o = sum_q;
-  assign active_o = sum[BITS-1] ? 7'd0 : sum[BITS-2:7] != 0 ? 7'd127 : sum[6:0];
+  assign active_o = sum_q[BITS-1] ? 7'd0 : sum_q[BITS-2:7] != 0 ? 7'd127 : sum_q[6:0];
 endmodule
 
 `default_nettype wire

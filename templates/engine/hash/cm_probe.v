@@ -10,7 +10,8 @@ module cm_probe (
     input wire [  `CM_PLY] ply_i,
     input wire [`CM_FRAME] frame_i,
 
-    input  wire             probe_i,  // hold high until answered_o, or give up
+    input  wire             probe_i,  // the answer lasts for as long as this is high
+    input  wire [  `CM_PLY] depth_i,  // the node's, from the cycle after probe_i rises
     output reg              answered_o,
     output wire [`CM_BOUND] bound_o,  // if the entry decides the node
     output reg  [ `CM_MOVE] move_o,
@@ -31,7 +32,6 @@ module cm_probe (
   localparam W = `CM_SCORE_BITS;
 
   wire [`CM_SCORE] alpha = frame_i[`CM_FRAME_ALPHA];
-  wire [`CM_PLY] depth = frame_i[`CM_FRAME_DEPTH];
   wire [6:0] minus_ply = -{1'b0, ply_i};
 
   // Moves a mate `ply_i` plies nearer to its end of the scale, or further from it.
@@ -74,7 +74,7 @@ module cm_probe (
       entry_o <= {
         key_i[`CM_KEY_BITS-1:`CM_HASH_BITS],
         frame_i[`CM_FRAME_BOUND],
-        depth,
+        frame_i[`CM_FRAME_DEPTH],
         shift_mate(alpha, 1'b1),
         frame_i[`CM_FRAME_BEST]
       };
@@ -82,13 +82,16 @@ module cm_probe (
 
     asked_q <= probe_i && (asked_q || asking && ready_i);
     waiting_q <= asking && ready_i || waiting_q && !response_i;
-    answered_o <= probe_i && asked_q && response_i;
-    bounds_q <= hit && found_depth >= depth ? found_bound : 2'd0;
-    score_q <= shift_mate(found_score, 1'b0);
-    move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
-    // One position in eight replaces even a far deeper entry, so that old ones go in the end.
-    protected_o <= !hit && found_depth >= depth + `CM_TT_PROTECTION_PLIES &&
-        key_i[`CM_KEY_BITS-1-:3] != 0;
+    answered_o <= probe_i && (answered_o || asked_q && response_i);
+
+    if (!answered_o) begin
+      bounds_q <= hit && found_depth >= depth_i ? found_bound : 2'd0;
+      score_q <= shift_mate(found_score, 1'b0);
+      move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
+      // One position in eight replaces even a far deeper entry, so that old ones go in the end.
+      protected_o <= !hit && found_depth >= depth_i + `CM_TT_PROTECTION_PLIES &&
+          key_i[`CM_KEY_BITS-1-:3] != 0;
+    end
 
     if (clear_i) {store_o, waiting_q} <= 0;
   end

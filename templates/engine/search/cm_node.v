@@ -65,10 +65,13 @@ module cm_node (
     input wire           losing_i,
 
     // The plan: cm_pruning and the hash table.
+    input  wire             keyed_i,
+    input  wire             ruled_i,  // judged, though perhaps not yet evaluated
+    output wire [  `CM_PLY] depth_o,  // from then on: as ENTER leaves it
+    input  wire             far_above_i,
     output wire             probe_o,
     input  wire             planned_i,
     input  wire [`CM_BOUND] cutoff_i,
-    input  wire             at_once_i,
     input  wire             captures_only_i,
     input  wire             prunes_late_i,
     input  wire             shorten_i,
@@ -150,7 +153,12 @@ module cm_node (
   assign measure_o = entering && !illegal_i && !witness && must_measure_i && !proven_q;
   assign arrived_o = admissible && uncounted_q && !halt_i;
   assign halted_o = admissible && stopped;
-  assign probe_o = entering && !illegal_i && !at_horizon || state_o == PLAN;
+
+  // The hash table is asked while the position is still being judged and evaluated.
+  wire [`CM_PLY] entered_depth = extend_i ? depth_q + 1'b1 : depth_q - {3'd0, reduction};
+  wire may_probe = ruled_i ? !illegal_i && !at_horizon : keyed_i && depth_q != {3'd0, reduction_o};
+  assign probe_o = state_o == ENTER && may_probe || state_o == PLAN;
+  assign depth_o = state_o == ENTER && !resuming_o ? entered_depth : depth_q;
 
   // ---- MOVES
 
@@ -160,17 +168,18 @@ module cm_node (
   // ---- LEAVE
 
   // These early ends have nothing to store. A node that is dismissed is no good to its parent.
-  wire plain_leaf = entering && searching_i && !at_root && !witness && !stopped && !resuming_o &&
-      in_play_i && !in_check_i && !obliged_i && depth_q == {3'd0, reduction_o};
-  wire dismissed = `CM_OVERLAP && (!`CM_ONLY_CAPTURES && plain_leaf && (reaches_beta || losing_i) ||
-      entering && illegal_i || state_o == PLAN && at_once_i);
+  wire plain = entering && searching_i && !at_root && !witness && !stopped && !resuming_o &&
+      in_play_i && !in_check_i && !obliged_i;
+  wire hopeless = depth_q == {3'd0, reduction_o} ? !`CM_ONLY_CAPTURES && (reaches_beta || losing_i) :
+                  far_above_i;
+  wire dismissed = `CM_OVERLAP && (plain && hopeless || entering && illegal_i);
   wire quiesced = `CM_OVERLAP && out_of_moves && captures_only_q && depth_q == 0;
   wire closing = state_o == LEAVE && !busy_i && can_store_i;
 
   wire [`CM_BOUND] bound_for_parent = mid_turn ? {bound_q[0], bound_q[1]} : bound_q;
   wire [`CM_BOUND] verdict =
-      !`CM_OVERLAP || state_o != ENTER && state_o != PLAN ? bound_for_parent :
-      state_o == ENTER && illegal_i ? `CM_ILLEGAL : `CM_BOUND_LOWER;
+      !`CM_OVERLAP || state_o != ENTER ? bound_for_parent :
+      illegal_i ? `CM_ILLEGAL : `CM_BOUND_LOWER;
   wire good_for_parent = verdict == `CM_BOUND_UPPER || verdict == `CM_BOUND_EXACT;
   wire again = (reduced_q || zero_window_q) && good_for_parent && !stopping_i;
   wire returning = quiesced || closing && !at_root;
@@ -229,7 +238,7 @@ module cm_node (
       else if (losing_i && depth_q == 0) leave(`CM_BOUND_LOWER);
       else if (last_ply_i) state_o <= SCORE;
       else begin
-        depth_q <= extend_i ? depth_q + 1'b1 : depth_q - {3'd0, reduction};
+        depth_q <= entered_depth;
         {reduced_q, reduction_o} <= {reduction != 0, 3'd0};
         if (!quiescent) state_o <= depth_q == 0 && !extend_i ? MOVES : PLAN;
         else if (!STANDS_PAT_AT_ONCE || `CM_ONLY_CAPTURES) state_o <= SCORE;

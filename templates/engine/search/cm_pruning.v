@@ -10,6 +10,7 @@ module cm_pruning (
     input wire [  `CM_PLY] ply_i,  // in whole turns
     input wire [`CM_FRAME] frame_i,
     input wire [`CM_FRAME] parent_i,
+    input wire [`CM_SCORE] eval_i,
     input wire [`CM_SCORE] value_i,      // the static evaluation, a cycle before the frame has it
     input wire [      2:0] reduction_i,  // yet to be taken off the frame's depth
     input wire             in_check_i,
@@ -30,9 +31,11 @@ module cm_pruning (
     output wire selective_o,  // this node may guess
     output wire losing_o,     // a losing capture led here
 
+    // In ENTER, out of check: the node fails high by reverse futility.
+    output wire far_above_o,
+
     // In PLAN.
     output wire [`CM_BOUND] bound_o,  // if the node ends here
-    output wire             at_once_o,  // it fails high, and that is known early in the cycle
     output wire             null_move_o,
     output wire             captures_only_o,
     output wire             prunes_late_o,
@@ -76,16 +79,21 @@ module cm_pruning (
     end
   endfunction
 
-  reg [`CM_SCORE] margin_q;
-  reg above_margin_q;
+  // The reduction is known two cycles after make, and the evaluation at least one later.
+  localparam W = `CM_SCORE_BITS;
+  reg [W:0] minus_threshold_q;
+  reg shallow_q, above_margin_q;
+  wire [W:0] excess = {eval_i[W-1], eval_i} + minus_threshold_q;
+  wire above_margin = shallow_q && !excess[W];
   always @(posedge clk_i) begin
-    margin_q <= margin(0, `CM_REVERSE_FUTILITY_MARGIN, plies_left);
-    above_margin_q <= reaches(value_i - margin_q, minus_beta);
+    minus_threshold_q <=
+        {minus_beta[W-1], minus_beta} - {1'b0, margin(0, `CM_REVERSE_FUTILITY_MARGIN, plies_left)};
+    shallow_q <= depth - {3'd0, reduction_i} <= `CM_REVERSE_FUTILITY_DEPTH;
+    above_margin_q <= above_margin;
   end
-  wire reverse_futility =
-      `CM_FUTILITY && may_prune && depth <= `CM_REVERSE_FUTILITY_DEPTH && above_margin_q;
+  assign far_above_o = `CM_FUTILITY && may_prune && above_margin;
+  wire reverse_futility = `CM_FUTILITY && may_prune && above_margin_q;
 
-  assign at_once_o = reverse_futility;
   assign bound_o = too_slow ? `CM_BOUND_UPPER :
                    safe_enough || reverse_futility ? `CM_BOUND_LOWER : `CM_BOUND_NONE;
 
@@ -140,7 +148,7 @@ module cm_pruning (
   assign skip_rest_o = captures_only && (quiet_next_i || too_small_q) ||
       frame_i[`CM_FRAME_SKIPS_QUIETS] && quiet_next_i;
 
-  wire unused = &{1'b0, frame_i, parent_i, parent_depth};
+  wire unused = &{1'b0, frame_i, parent_i, parent_depth, excess};
 endmodule
 
 `default_nettype wire

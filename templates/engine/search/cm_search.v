@@ -49,6 +49,7 @@ module cm_search (
     input wire              side_i,
     input wire              mid_turn_i,  // the side that made the last step is still to move
     input wire [   `CM_KEY] key_i,
+    input wire              keyed_i,  // the key's index is right, a cycle before judged_i
     input wire              ended_i,
     input wire [`CM_RESULT] result_i,
     input wire [`CM_RESULT] tie_break_i,
@@ -135,7 +136,7 @@ module cm_search (
   wire mid_turn = `CM_HAS_TURNS && frame[`CM_FRAME_MID_TURN];
   wire parent_mid_turn = `CM_HAS_TURNS && parent[`CM_FRAME_MID_TURN];
   wire [`CM_MOVE] best = frame[`CM_FRAME_BEST];
-  assign depth_o = frame[`CM_FRAME_DEPTH];
+  wire [`CM_PLY] depth = frame[`CM_FRAME_DEPTH];
   assign idle_o = state_o == IDLE;
   assign restart_o = state_o == AGAIN && !busy_i;
 
@@ -146,7 +147,7 @@ module cm_search (
 
   cm_mode mode (
       .clk_i(clk_i), .idle_i(idle_o), .perft_i(perft_i), .play_i(play_i), .played_i(played),
-      .at_root_i(at_root), .at_horizon_i(depth_o == 0), .ended_i(ended_i), .foreign_i(foreign),
+      .at_root_i(at_root), .at_horizon_i(depth == 0), .ended_i(ended_i), .foreign_i(foreign),
       .last_move_i(last_move_i),
       .searching_o(searching), .perft_o(perft), .playing_o(playing), .proposing_o(proposing),
       .stay_o(stay), .leaf_o(leaf), .unscored_o(unscored), .counts_o(counts)
@@ -214,19 +215,21 @@ module cm_search (
 
   // ---- Selectivity
 
-  wire selective, at_once, tries_null_move, captures_only, skip_move, skip_rest;
+  wire selective, far_above, tries_null_move, captures_only, skip_move, skip_rest;
   wire losing, prunes_late, last_quiet_move;
   wire [`CM_BOUND] pruned;
 
   cm_pruning pruning (
       .clk_i(clk_i), .searching_i(searching), .deep_i(deep), .ply_i(turn), .frame_i(frame),
-      .parent_i(parent), .value_i(value), .reduction_i(pending_reduction), .in_check_i(in_check_i),
+      .parent_i(parent), .eval_i(eval_i), .value_i(value),
+      .reduction_i(pending_reduction), .in_check_i(in_check_i),
       .sparse_i(sparse_i),
       .unmake_i(unmake_o), .capture_next_i(capture_next_i), .victim_i(victim_i),
       .quiet_next_i(quiet_next_i), .alternative_i(alternative_i), .mover_i(mover_i),
       .in_turn_i(in_turn), .make_i(make_o), .restart_i(restart_o),
       .can_recapture_i(can_recapture_i),
-      .selective_o(selective), .losing_o(losing), .bound_o(pruned), .at_once_o(at_once),
+      .selective_o(selective), .losing_o(losing), .far_above_o(far_above),
+      .bound_o(pruned),
       .null_move_o(tries_null_move), .captures_only_o(captures_only), .prunes_late_o(prunes_late),
       .skip_move_o(skip_move), .skip_rest_o(skip_rest), .last_quiet_move_o(last_quiet_move)
   );
@@ -282,7 +285,7 @@ module cm_search (
 
   // ---- The hash table
 
-  wire hashing = `CM_HASH_BITS > 0 && searching && !at_root && depth_o != 0 && !unkeyed_i;
+  wire hashing = `CM_HASH_BITS > 0 && searching && !at_root && depth != 0 && !unkeyed_i;
   wire answered, tt_protected, can_store;
   wire [`CM_BOUND] tt_bound;
   wire [`CM_MOVE] tt_move;
@@ -291,6 +294,7 @@ module cm_search (
 `ifdef CM_WITH_HASH
   cm_probe probe (
       .clk_i(clk_i), .clear_i(clear_i), .key_i(key_i), .ply_i(turn), .frame_i(frame),
+      .depth_i(depth_o),
       .probe_i(probing_o), .answered_o(answered), .bound_o(tt_bound), .move_o(tt_move),
       .protected_o(tt_protected), .can_store_o(can_store), .store_i(hashing && wants_store),
       .valid_o(hash_valid_o), .ready_i(hash_ready_i), .store_o(hash_store_o),
@@ -352,8 +356,8 @@ module cm_search (
 `ifdef CM_WATCHED
   wire [4:0] node_trace;
   cm_search_trace tracer (
-      .clk_i(clk_i), .state_i(state_o), .ply_i(ply_o), .frame_i(frame), .searching_i(searching),
-      .held_i(ready && pausing), .make_i(make_o), .unmake_i(unmake_o), .restart_i(restart_o),
+      .clk_i(clk_i), .state_i(state_o), .ply_i(ply_o), .frame_i(frame), .depth_i(depth_o),
+      .searching_i(searching), .held_i(ready && pausing), .make_i(make_o), .unmake_i(unmake_o), .restart_i(restart_o),
       .counted_i(node_o), .node_i(node_trace), .stopping_i(stopping), .finished_i(finished_o),
       .ended_i(ended_i), .drawn_i(drawn_i), .in_check_i(in_check_i), .probing_i(probing_o),
       .storing_i(hashing && wants_store), .answered_i(answered), .tt_bound_i(tt_bound),
@@ -381,9 +385,10 @@ module cm_search (
       .final_score_i(final_score),
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(history), .losing_i(losing),
+      .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o), .far_above_i(far_above),
       .probe_o(wants_probe), .planned_i(planned),
       .cutoff_i(!put_off ? decided : mid_turn ? `CM_BOUND_UPPER : `CM_BOUND_LOWER),
-      .at_once_i(at_once), .captures_only_i(captures_only), .tt_move_i(hashing ? tt_move : best),
+      .captures_only_i(captures_only), .tt_move_i(hashing ? tt_move : best),
       .prunes_late_i(prunes_late), .shorten_i(shorten), .reduced_i(reduced),
       .tt_protected_i(tt_protected), .can_store_i(can_store), .store_o(wants_store),
       .no_captures_i(quiet_next_i), .make_i(make_o), .null_move_i(null_move),
@@ -398,7 +403,7 @@ module cm_search (
 
 `ifdef CM_SEVERAL_CORES
   cm_abdada abdada (
-      .clk_i(clk_i), .number_i(number_i), .idle_i(idle_o), .ply_i(ply_o), .depth_i(depth_o),
+      .clk_i(clk_i), .number_i(number_i), .idle_i(idle_o), .ply_i(ply_o), .depth_i(depth),
       .turn_i(turn), .mid_turn_i(mid_turn),
       .make_i(make_o), .unmake_i(unmake_o), .restart_i(restart_o),
       .perft_i(perft), .arrived_i(arrived), .foreign_o(foreign),

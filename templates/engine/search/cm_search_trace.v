@@ -10,6 +10,7 @@ module cm_search_trace (
     input wire [      3:0] state_i,
     input wire [  `CM_PLY] ply_i,
     input wire [`CM_FRAME] frame_i,
+    input wire [  `CM_PLY] depth_i,  // with what ENTER has yet to add or take off
     input wire             searching_i,
     input wire             held_i,  // a move waits for the link
     input wire             make_i,
@@ -41,6 +42,8 @@ module cm_search_trace (
   assign {leaving, witness, again, returned} = node_i;
   wire [`CM_BOUND] bound = finished_i ? `CM_BOUND_EXACT : returned;
 
+  wire dismissed = state_i == ENTER && unmake_i && returned != `CM_ILLEGAL;
+
   // On the move that led here.
   reg [`CM_WORD] verdict;
   always @* begin
@@ -64,7 +67,8 @@ module cm_search_trace (
   reg out_of_moves_q;
   always @*
     case (state_i)
-      ENTER:   cause = ended_i ? "game-over" : drawn_i ? "drawn" : "evaluated";
+      ENTER:   cause = ended_i ? "game-over" : drawn_i ? "drawn" :
+                       dismissed && depth_i != 0 ? "pruned" : "evaluated";
       SCAN:    cause = "repetition";
       PLAN:    cause = hash_decides ? "hash" : "pruned";
       MOVES:   cause = "-";
@@ -89,12 +93,11 @@ module cm_search_trace (
   assign trace_o[`CM_TRACE_RESTART] = restart_i;
   assign trace_o[`CM_TRACE_COUNTED] = counted_i;
   assign trace_o[`CM_TRACE_PLY] = ply_i;
-  assign trace_o[`CM_TRACE_DEPTH] = frame_i[`CM_FRAME_DEPTH];
+  assign trace_o[`CM_TRACE_DEPTH] = dismissed ? depth_i : frame_i[`CM_FRAME_DEPTH];
   assign trace_o[`CM_TRACE_ALPHA] = !turned ? alpha : bound == `CM_BOUND_EXACT && leaving ? -alpha :
                                     minus_beta;
   assign trace_o[`CM_TRACE_MINUS_BETA] = turned ? alpha : minus_beta;
   assign trace_o[`CM_TRACE_LEAVING] = leaving;
-  assign trace_o[`CM_TRACE_EARLY_LEAF] = state_i == ENTER && unmake_i && returned != `CM_ILLEGAL;
   assign trace_o[`CM_TRACE_BOUND] = bound;
   assign trace_o[`CM_TRACE_VERDICT] = verdict;
   assign trace_o[`CM_TRACE_CAUSE] = cause;
