@@ -8,6 +8,7 @@ typedef enum {
     GIVEN_MOVES_HELP,      // a move is an asset, and material decides
     GIVEN_NO_QUIET_WINS,   // that, and no quiet move wins but by mate
     GIVEN_NO_CAPTURE_WINS, // that, and no capture does
+    GIVEN_FREE_CHOICE,     // a move is an asset, is a whole turn, and never rules out another
     GIVEN_DRAW_RULES,
     GIVEN_PHASES,
     GIVEN_FEATURES,
@@ -59,7 +60,21 @@ typedef enum {
       "The null move is reduced by a quarter of the depth more, and by another ply far above "     \
       "beta")                                                                                      \
     X(INTERNAL_REDUCTION, "internal-reduction", "searchInternalReduction", GIVEN_MOVES_HELP,       \
-      "A deep node for which the hash table has no move is searched a ply less")
+      "A deep node for which the hash table has no move is searched a ply less")                   \
+    X(COUNTER_MOVE, "counter-move", "searchCounterMove", GIVEN_MOVES_HELP,                         \
+      "The quiet move that last refuted the opponent's move takes the second killer's place")      \
+    X(HOT_SQUARES, "hot-squares", "searchHotSquares", GIVEN_FREE_CHOICE,                           \
+      "Quiet moves go first to the squares where the last such move had a good history")           \
+    X(ASPIRATION, "aspiration", "searchAspiration", GIVEN_MOVES_HELP,                              \
+      "An iteration begins with a narrow window round the last one's score")                       \
+    X(FAIL_SOFT, "fail-soft", "searchFailSoft", GIVEN_MOVES_HELP,                                  \
+      "The hash table gets the best score that was found, even outside the window")                \
+    X(QUIESCENCE_HASH, "quiescence-hash", "searchQuiescenceHash", GIVEN_MOVES_HELP,                \
+      "A node of quiescence that cannot stand pat asks the hash table")                            \
+    X(SINGULAR, "singular-extension", "searchSingularExtension", GIVEN_FREE_CHOICE,                \
+      "A hash move is searched a ply deeper if a shallow search finds no other nearly as good")    \
+    X(ROOT_REDUCTIONS, "root-reductions", "searchRootReductions", GIVEN_MOVES_HELP,                \
+      "Late moves are reduced at the root too")
 
 #define AS_NUMBER(name, ...) SEARCH_BIT_##name,
 enum { SEARCH_PARTS(AS_NUMBER) SEARCH_PART_COUNT };
@@ -73,10 +88,7 @@ typedef enum { SEARCH_PARTS(AS_MASK) SEARCH_ALL = (1U << SEARCH_PART_COUNT) - 1 
 
 // These are off unless a description or a weights file turns them on, as `tune --search` does for
 // those that win its games.
-enum {
-    SEARCH_OPTIONAL = SEARCH_HISTORY_HEURISTIC | SEARCH_LATE_MOVE_PRUNING | SEARCH_LOSING_CAPTURES |
-                      SEARCH_ADAPTIVE_NULL_MOVE | SEARCH_INTERNAL_REDUCTION
-};
+enum { SEARCH_OPTIONAL = SEARCH_LATE_MOVE_PRUNING | SEARCH_LOSING_CAPTURES };
 
 typedef struct {
     const char *macro, *name, *about;

@@ -17,7 +17,10 @@ static const char *obstacle(const HardwareRequest *request) {
     return NULL;
 }
 
+// A shared table answers too late for quiescence. A node that leaves out its hash move could not
+// start again when another core has finished it.
 static Design with_cores(Design design, int cores, int hash_bits) {
+    design.search_parts &= ~(unsigned)(SEARCH_QUIESCENCE_HASH | SEARCH_SINGULAR);
     design.helper_cores = cores - 1;
     design.hash_in_spram = false;
     design.hash_index_bits = hash_bits;

@@ -139,7 +139,8 @@ static int cell_array_blocks(const Design *design, Family family) {
     // An unused port of the weights goes only after mapping, when it may have split up the others.
     int weight_ports = family == FAMILY_ECP5 && ports == 2 ? 3 : ports;
     int journal = has_compound_moves(game) ? 4 * STACK_PLIES : STACK_PLIES;
-    int blocks = blocks_for_ram(family, STACK_PLIES, (1 + moves) * game->square_count) +
+    int blocks = blocks_for_ram(family, STACK_PLIES,
+                                (1 + moves + design_has_hot_squares(design)) * game->square_count) +
                  blocks_for_ram(family, STACK_PLIES, cell_frame_bits(design)) +
                  blocks_for_ram(family, journal, transfer_bits(design)) +
                  blocks_for_ram(family, journal, sums_bits(design)) +
@@ -196,6 +197,11 @@ static int core_blocks(const Design *design, Family family) {
         blocks_for_ram(family, design->pv_plies * design->pv_plies, move_bits(design->game));
     if (design_has(design, SEARCH_HISTORY_HEURISTIC))
         blocks += blocks_for_ram(family, square_table_entries(design->game), HISTORY_BITS);
+    if (design_has_counter_moves(design))
+        blocks +=
+            blocks_for_ram(family, square_table_entries(design->game), move_bits(design->game));
+    if (design_fails_soft(design))
+        blocks += blocks_for_ram(family, STACK_PLIES, design_score_bits(design));
     if (design->root_moves && design->small)
         blocks += blocks_for_ram(family, design->root_moves, move_bits(design->game));
     if (design_finds_repetitions(design))

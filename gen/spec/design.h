@@ -52,6 +52,19 @@ static inline bool design_finds_repetitions(const Design *design) {
     return design_has(design, SEARCH_REPETITION) && design->game->repetition_count;
 }
 
+// These parts build on others, and do nothing without them.
+static inline bool design_has_counter_moves(const Design *design) {
+    return design_has(design, SEARCH_COUNTER_MOVE) && design_has(design, SEARCH_KILLERS);
+}
+
+static inline bool design_has_hot_squares(const Design *design) {
+    return design_has(design, SEARCH_HOT_SQUARES) && design_has(design, SEARCH_HISTORY_HEURISTIC);
+}
+
+static inline bool design_fails_soft(const Design *design) {
+    return design_has(design, SEARCH_FAIL_SOFT) && design->hash_index_bits;
+}
+
 // Whether the search heeds the move clock.
 static inline bool design_counts_moves(const Design *design) {
     return design_has(design, SEARCH_REPETITION) && design->game->move_clock_plies;

@@ -41,6 +41,11 @@ typedef enum {
     X(prunes_late, FLAG, HAS(LATE_MOVE_PRUNING), "late quiet moves may be left out")               \
     X(skips_quiets, FLAG, HAS(LATE_MOVE_PRUNING), "from now on they are")                          \
     X(history, HISTORY, HAS(HISTORY_HEURISTIC), "of the move that led here, as it was made")       \
+    X(excluding, FLAG, HAS(SINGULAR), "a shallow search is trying all moves but the hash move")    \
+    X(whole_depth, PLIES, HAS(SINGULAR), "the depth to come back to after that")                   \
+    X(was_pv_node, FLAG, HAS(SINGULAR), "and pv_node")                                             \
+    X(tested, FLAG, HAS(SINGULAR), "that search is over")                                          \
+    X(singular, FLAG, HAS(SINGULAR), "and it failed low, so the first move is extended")           \
     X(tt_protected, FLAG, design->hash_index_bits,                                                 \
       "the hash table keeps what it has in this node's place")
 

@@ -41,10 +41,20 @@ typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS } Uni
       "A success moves the history 1 / 2^this of the way to 127")                                  \
     X(HISTORY_LOSS_SHIFT, "historyLossShift", IN_POINTS, 5, 1, 7, SEARCH_HISTORY_HEURISTIC,        \
       "A failure moves it 1 / 2^this of the way to -128")                                          \
-    X(GOOD_HISTORY, "goodHistory", IN_POINTS, 16, 0, 126, SEARCH_HISTORY_HEURISTIC,                \
+    X(GOOD_HISTORY, "goodHistory", IN_POINTS, 0, 0, 126, SEARCH_HISTORY_HEURISTIC,                 \
       "Above this, a move is reduced a ply less")                                                  \
     X(BAD_HISTORY, "badHistory", IN_POINTS, 48, 0, 127, SEARCH_HISTORY_HEURISTIC,                  \
       "Below minus this, a ply more")                                                              \
+    X(HISTORY_STEP, "historyStep", IN_POINTS, 48, 16, 255, SEARCH_HISTORY_HEURISTIC,               \
+      "This far beyond either, a second ply")                                                      \
+    X(COLD_HISTORY, "coldHistory", IN_POINTS, 20, 0, 127, SEARCH_HOT_SQUARES,                      \
+      "A square is hot if its last move's history is above minus this")                            \
+    X(ASPIRATION_WINDOW, "aspirationWindow", IN_CENTIPAWNS, 40, 10, 300, SEARCH_ASPIRATION,        \
+      "How far the first window reaches to each side. The second reaches four times as far")       \
+    X(SINGULAR_DEPTH, "singularDepth", IN_PLIES, 6, 4, 12, SEARCH_SINGULAR,                        \
+      "The least depth at which a hash move is tested")                                            \
+    X(SINGULAR_MARGIN, "singularMargin", IN_CENTIPAWNS, 3, 1, 20, SEARCH_SINGULAR,                 \
+      "How much worse the other moves must be, for each ply of depth")                             \
     X(LATE_MOVE_DEPTH, "lateMoveDepth", IN_PLIES, 4, 1, 7, SEARCH_LATE_MOVE_PRUNING,               \
       "The greatest depth at which late quiet moves are left out")                                 \
     X(LATE_MOVE_BASE, "lateMoveBase", IN_HUNDREDTHS, 400, 100, 3000, SEARCH_LATE_MOVE_PRUNING,     \

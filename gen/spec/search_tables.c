@@ -17,5 +17,12 @@ SearchTables search_tables(const Game *game) {
         int moves = (values[LATE_MOVE_BASE] + values[LATE_MOVE_SLOPE] * depth * depth) / 100;
         tables.last_quiet_move[depth] = (uint8_t)((moves < MOVE_COUNTS ? moves : MOVE_COUNTS) - 1);
     }
+    for (int band = -HISTORY_BANDS / 2; band < HISTORY_BANDS / 2; band++) {
+        int middle = (2 * band + 1) * (1 << HISTORY_BAND_SHIFT) / 2, step = values[HISTORY_STEP];
+        int bad = -values[BAD_HISTORY], good = values[GOOD_HISTORY];
+        tables.history_plies[band & (HISTORY_BANDS - 1)] =
+            (int8_t)((middle < bad) + (middle < bad - step) - (middle > good) -
+                     (middle > good + step));
+    }
     return tables;
 }

@@ -5,12 +5,15 @@
 
 // Greater depths and counts take a table's last entry.
 enum { REDUCTION_DEPTHS = 16, PRUNING_DEPTHS = 8, MOVE_COUNTS = 32, MAX_REDUCTION = 7 };
+enum { HISTORY_BANDS = 16, HISTORY_BAND_SHIFT = 4 };
 
 typedef struct {
     // Late move reductions, by the number of moves that came before.
     uint8_t reductions[REDUCTION_DEPTHS][MOVE_COUNTS];
     // Late move pruning begins after the move that has this many before it.
     uint8_t last_quiet_move[PRUNING_DEPTHS];
+    // What a move's history adds to its reduction, by the top bits of that byte.
+    int8_t history_plies[HISTORY_BANDS];
 } SearchTables;
 
 SearchTables search_tables(const Game *game);

@@ -35,6 +35,9 @@ input  wire [`CM_HAND_BITS-1:0] counts_i,  // of the side to move's hand
 `ifdef CM_WITH_LAPSE
 output wire                must_drop_o,  // if it can
 `endif
+`ifdef CM_WITH_HOT_SQUARES
+input  wire [     `CM_SET] hot_i,  // a new position's quiet moves go there first
+`endif
 output wire                checked_o,  // the move just made gives check
 
 `ifdef CM_WITH_TURNS

@@ -237,6 +237,9 @@ module cm_worker (
 `ifdef CM_WITH_LAPSE
   wire must_drop;
 `endif
+`ifdef CM_WITH_HOT_SQUARES
+  wire [`CM_SET] hot;
+`endif
 
 `ifdef CM_TABLE_MOVEGEN
   cm_table_movegen movegen (
@@ -269,6 +272,9 @@ module cm_worker (
 `endif
 `ifdef CM_WITH_LAPSE
       .must_drop_o(must_drop),
+`endif
+`ifdef CM_WITH_HOT_SQUARES
+      .hot_i(hot),
 `endif
       .restart_i(restart), .make_i(make), .skip_i(skip), .unmake_i(unmake), .propose_i(propose),
       .proposed_i(proposed), .propose_null_move_i(propose_null_move),
@@ -325,6 +331,9 @@ module cm_worker (
       .capture_i(capture), .alternative_i(alternative),
 `ifdef CM_WITH_LAPSE
       .must_drop_i(must_drop),
+`endif
+`ifdef CM_WITH_HOT_SQUARES
+      .hot_o(hot),
 `endif
       .can_recapture_i(can_recapture), .mover_i(mover),
       .victim_i(victim), .last_move_i(last_move), .last_capture_i(last_capture),

@@ -28,6 +28,14 @@ static void write_parts(Module *m) {
     }
     define_switch(&m->body, "WITH_HISTORY", "The design has cm_history",
                   design_has(m->design, SEARCH_HISTORY_HEURISTIC));
+    define_switch(&m->body, "WITH_COUNTER_MOVES", "The design has cm_counter_moves",
+                  design_has_counter_moves(m->design));
+    define_switch(&m->body, "WITH_HOT_SQUARES", "The design has cm_hot_squares",
+                  design_has_hot_squares(m->design));
+    define_switch(&m->body, "WITH_FAIL_SOFT", "The design has cm_fail_soft",
+                  design_fails_soft(m->design));
+    define_switch(&m->body, "WITH_ASPIRATION", "The design has cm_aspiration",
+                  design_has(m->design, SEARCH_ASPIRATION));
     define_switch(&m->body, "WITH_EARLY_PROBE", "The hash table is asked from the cycle of JUDGE",
                   probes_early(m->design));
     define_switch(&m->body, "WITH_ROOT_LIST", "The design has cm_root_list", m->design->root_moves);
@@ -73,6 +81,12 @@ static void write_tables(Module *m) {
             module_join(m, counts, ", ", module_format(m, "8'd%d", tables.last_quiet_move[depth]));
     define(m, "LAST_QUIET_MOVES", module_format(m, "{%s}", counts),
            "By depth, highest first: how many moves come before the last one that is not pruned");
+
+    const char *plies = NULL;
+    for (int band = HISTORY_BANDS - 1; band >= 0; band--)
+        plies = module_join(m, plies, "", module_format(m, "%x", tables.history_plies[band] & 0xf));
+    define(m, "HISTORY_PLIES", module_format(m, "%d'h%s", 4 * HISTORY_BANDS, plies),
+           "By a history's top four bits, highest first: a signed digit to add to the reduction");
 
     const char *victims = NULL;
     int slots = 1 << bits_for(m->game->type_count + 1);

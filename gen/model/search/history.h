@@ -8,6 +8,7 @@ enum { BEST_HISTORY = 127, WORST_HISTORY = -128 };
 
 typedef struct {
     int16_t of[SIDES][MAX_TYPES][MAX_SQUARES];
+    SquareSet hot[SIDES]; // as in cm_hot_squares
 } History;
 
 static inline int16_t *history_entry(History *history, int side, Move move) {
@@ -15,8 +16,13 @@ static inline int16_t *history_entry(History *history, int side, Move move) {
 }
 
 // A moving average. `before` was read as the move was made, since the chip reads it only then.
-static inline int16_t history_after(const Iteration *it, int before, bool succeeded) {
+static inline void history_learn(History *history, const Iteration *it, int side, Move move,
+                                 int before, bool succeeded) {
     int step = succeeded ? (BEST_HISTORY - before) >> it->values[HISTORY_GAIN_SHIFT]
                          : (WORST_HISTORY - before) >> it->values[HISTORY_LOSS_SHIFT];
-    return (int16_t)(before + step);
+    *history_entry(history, side, move) = (int16_t)(before + step);
+    if (before + step > -it->values[COLD_HISTORY])
+        squares_add(&history->hot[side], move.to);
+    else
+        squares_remove(&history->hot[side], move.to);
 }

@@ -62,6 +62,24 @@ static bool pick_late_move(Searcher *s, const Node *node, MovePicker *picker, Mo
     return false;
 }
 
+// Each phase's moves to hot squares come first, lowest square first. Castling keeps its order.
+static void put_hot_first(MoveList *list, const SquareSet *hot) {
+    Move *moves = list->moves;
+    for (int i = 0, first = 0, end = 0; i < list->count; i++) {
+        Move move = moves[i];
+        if (move.kind != moves[first].kind)
+            first = end = i;
+        if (move.kind == MOVE_CASTLE || (move.kind != MOVE_DROP && move.from == move.to) ||
+            !squares_have(hot, move.to))
+            continue;
+        int place = end++;
+        while (place > first && moves[place - 1].to > move.to)
+            place--;
+        memmove(moves + place + 1, moves + place, (size_t)(i - place) * sizeof *moves);
+        moves[place] = move;
+    }
+}
+
 static void begin(MovePicker *picker, Stage stage) {
     picker->stage = stage;
     picker->next = 0;
@@ -99,14 +117,33 @@ bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
         begin(picker, PICK_LATE_MOVES);
         moves_add_quiet(&s->position, empty_list(s, node->ply));
         moves_order(s->design, &s->position, &s->lists[node->ply]);
+        if (design_has_hot_squares(s->design))
+            put_hot_first(&s->lists[node->ply], &node->hot);
     }
     return pick_late_move(s, node, picker, move);
 }
 
+// Null at the root and after the null move.
+static Move *counter_move(Searcher *s, const Node *node) {
+    if (!design_has_counter_moves(s->design) || !node->ply || node->after_null_move)
+        return NULL;
+    return &s->counter_moves[s->position.side == node->mid_turn][node->last.placed][node->last.to];
+}
+
+void picker_take_counter_move(Searcher *s, const Node *node) {
+    const Move *counter = counter_move(s, node);
+    if (counter && is_move(*counter) && !same_move(*counter, s->killers[node->ply][0]))
+        s->killers[node->ply][1] = *counter;
+}
+
 void picker_note_cutoff(Searcher *s, const Node *node, Move move) {
-    Move *killers = s->killers[node->ply];
-    if (!is_capture(move) && !is_pass(move) && node->depth && !same_move(move, killers[0])) {
+    if (is_capture(move) || is_pass(move) || !node->depth || node->excluding)
+        return;
+    Move *killers = s->killers[node->ply], *counter = counter_move(s, node);
+    if (!same_move(move, killers[0])) {
         killers[1] = killers[0];
         killers[0] = move;
     }
+    if (counter)
+        *counter = move;
 }

@@ -24,8 +24,16 @@ static inline MovePicker move_picker(bool null_move_first, Move tt_move) {
                         .tt_move = tt_move};
 }
 
+// For all moves but the hash move.
+static inline MovePicker move_picker_without(Move tt_move) {
+    return (MovePicker){.stage = LIST_CAPTURES, .tt_move = tt_move, .tt_move_made = true};
+}
+
 // The next pseudo-legal move that is worth a search. False if there is none.
 bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move);
+
+// Makes it the second killer of a node that is about to try its moves.
+void picker_take_counter_move(Searcher *s, const Node *node);
 
 // Learns from a move that failed high.
 void picker_note_cutoff(Searcher *s, const Node *node, Move move);

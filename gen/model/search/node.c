@@ -6,10 +6,12 @@
 #include "model/board/passes.h"
 #include "model/board/turns.h"
 #include "model/search/draws.h"
+#include "model/search/fail_soft.h"
 #include "model/search/move_picker.h"
 #include "model/search/probe.h"
 #include "model/search/pruning.h"
 #include "model/search/reductions.h"
+#include "model/search/singular.h"
 
 enum { WATCH_INTERVAL = 1 << 14 };
 
@@ -17,6 +19,7 @@ enum { WATCH_INTERVAL = 1 << 14 };
 #define ILLEGAL BOUND_NONE
 
 static Bound take_score(Node *node, int score) {
+    node->score = score;
     if (score >= node->beta)
         return BOUND_LOWER;
     if (score <= node->alpha)
@@ -183,6 +186,7 @@ static Node child_of(Searcher *s, const Node *node, Move move, bool late) {
         .parent_depth = node->depth,
         .reduction = late ? late_move_reduction(it, node, history) : 0,
         .history = history,
+        .last = move,
     };
 }
 
@@ -205,8 +209,10 @@ static void try_move(Searcher *s, Node *node, Move move, Stage stage) {
 
     if (uses(it, SEARCH_HISTORY_HEURISTIC) && node->depth && !is_capture(move) &&
         !is_null_move(move) && !s->stopping)
-        *history_entry(&s->quiet_history, s->position.side, move) =
-            history_after(it, child.history, is_good_for_parent(bound));
+        history_learn(&s->quiet_history, it, s->position.side, move, child.history,
+                      is_good_for_parent(bound));
+    if (!is_null_move(move) || bound == BOUND_UPPER)
+        soft_take(node, &child, is_good_for_parent(bound));
     node->skips_quiets |= !is_null_move(move) && is_last_quiet_move(it, node);
     node->can_capture |= is_capture(move);
     node->move_count += !is_null_move(move);
@@ -231,7 +237,8 @@ static Bound search_moves(Searcher *s, Node *node, MovePicker picker, bool stori
         return node->bound;
     if (node->mid_turn && !node->move_count)
         return ILLEGAL;
-    if (node->bound != BOUND_LOWER && !node->move_count && !node->captures_only) {
+    if (node->bound != BOUND_LOWER && !node->move_count && !node->captures_only &&
+        !node->excluding) {
         node->ended = node->ply == 0; // below the root, a second search starts afresh
         node->result = node->in_check ? s->game->checkmate : position_stalemate(&s->position);
         return take_score(node, score_of(node->result, node->turn));
@@ -241,27 +248,63 @@ static Bound search_moves(Searcher *s, Node *node, MovePicker picker, bool stori
     return node->bound;
 }
 
+// As the chip does each time that it enters a node.
+static void start_afresh(const Searcher *s, Node *node) {
+    node->bound = BOUND_UPPER;
+    node->move_count = 0;
+    node->captures_only = node->can_capture = node->prunes_late = node->skips_quiets = false;
+    node->score = SOFT_NONE;
+    node->hot = s->quiet_history.hot[s->position.side];
+}
+
+// True if another move is good enough to cut the node off too: a multi-cut.
+static bool test_singularity(Searcher *s, Node *node, const TtEntry *entry) {
+    Node trial = without_hash_move(&s->iteration, node, entry);
+    Bound bound = search_moves(s, &trial, move_picker_without(entry->move), false);
+    start_afresh(s, node);
+    node->losing = false;
+    node->tested = true;
+    node->singular = bound != BOUND_LOWER;
+    return bound == BOUND_LOWER && !node->pv_node && trial.beta >= node->beta;
+}
+
 static Bound search_full_width(Searcher *s, Node *node) {
     const Iteration *it = &s->iteration;
     if (may_prune(it, node))
         node->static_eval = evaluate_node(s, node);
-    Bound decided = prune_node(it, node);
+    Bound decided = prune_by_mate_distance(it, node);
     if (decided != BOUND_NONE)
         return decided;
+    if (prune_by_reverse_futility(it, node))
+        return take_score(node, node->static_eval);
 
     // The root begins with the last iteration's best move.
     if (node->ply)
         node->best = NO_MOVE;
+    TtEntry entry = {0};
     bool hashing = probe_is_possible(s, node);
-    decided = hashing ? probe(s, node) : BOUND_NONE;
+    decided = hashing ? probe(s, node, &entry) : BOUND_NONE;
     if (decided != BOUND_NONE)
         return decided;
+    picker_take_counter_move(s, node);
+    if (may_be_singular(it, node, &entry))
+        return test_singularity(s, node, &entry) || s->stopping ? BOUND_LOWER
+                                                                : search_full_width(s, node);
 
     node->captures_only = tries_only_captures(it, node);
+    node->score = node->captures_only ? SOFT_UNKNOWN : SOFT_NONE;
     node->prunes_late = prunes_late_moves(it, node);
     MovePicker picker = move_picker(tries_null_move(it, node, s->evaluator), node->best);
     shorten(it, node, hashing && !is_move(node->best));
     return search_moves(s, node, picker, hashing);
+}
+
+// For a node whose evaluation is at most alpha.
+static Bound probe_in_quiescence(Searcher *s, Node *node) {
+    if (!uses(&s->iteration, SEARCH_QUIESCENCE_HASH) || node->pv_node ||
+        !probe_is_possible(s, node))
+        return BOUND_NONE;
+    return probe(s, node, &(TtEntry){0});
 }
 
 static Bound search_quiescence(Searcher *s, Node *node) {
@@ -271,15 +314,17 @@ static Bound search_quiescence(Searcher *s, Node *node) {
         node->bound = take_score(node, node->static_eval); // stand pat
         if (node->bound == BOUND_LOWER || s->only_captures)
             return node->bound;
+        Bound decided = node->bound == BOUND_UPPER ? probe_in_quiescence(s, node) : BOUND_NONE;
+        if (decided != BOUND_NONE)
+            return decided;
     }
     return search_moves(s, node, move_picker(false, NO_MOVE), false);
 }
 
 Bound search_node(Searcher *s, Node *node) {
     const Iteration *it = &s->iteration;
-    node->bound = BOUND_UPPER;
-    node->move_count = 0;
-    node->captures_only = node->can_capture = node->prunes_late = node->skips_quiets = false;
+    start_afresh(s, node);
+    node->tested = node->singular = false;
     s->lines[node->ply].length = 0;
     if (node->ended)
         return take_score(node, score_of(node->result, node->turn));

@@ -7,6 +7,7 @@
 bool probe_is_possible(Searcher *s, const Node *node);
 
 // Sets the node's best move and tt_protected. BOUND_NONE unless the entry decides the node.
-Bound probe(const Searcher *s, Node *node);
+// On a miss, `entry` is zeroed.
+Bound probe(const Searcher *s, Node *node, TtEntry *entry);
 
 void probe_store(Searcher *s, const Node *node);

@@ -26,12 +26,6 @@ static inline bool prune_by_reverse_futility(const Iteration *it, const Node *no
            node->static_eval - node->depth * it->values[REVERSE_FUTILITY_MARGIN] >= node->beta;
 }
 
-// BOUND_NONE unless the node ends before it asks the hash table.
-static inline Bound prune_node(const Iteration *it, const Node *node) {
-    Bound bound = prune_by_mate_distance(it, node);
-    return bound == BOUND_NONE && prune_by_reverse_futility(it, node) ? BOUND_LOWER : bound;
-}
-
 // Null move pruning: at or above beta, see whether even a pass would do.
 static inline bool tries_null_move(const Iteration *it, const Node *node,
                                    const Evaluator *evaluator) {

@@ -5,7 +5,7 @@
 
 // The null move may be reduced more at great depth, and far above beta.
 static inline int child_depth(const Iteration *it, const Node *node, bool null_move) {
-    int depth = node->depth - 1;
+    int depth = node->depth - 1 + (node->singular && !null_move && !node->move_count);
     if (null_move)
         depth -= it->values[NULL_MOVE_REDUCTION];
     if (null_move && uses(it, SEARCH_ADAPTIVE_NULL_MOVE))
@@ -17,14 +17,14 @@ static inline int child_depth(const Iteration *it, const Node *node, bool null_m
 static inline int late_move_reduction(const Iteration *it, const Node *node, int history) {
     const int *values = it->values;
     if (!uses(it, SEARCH_REDUCTIONS) || !is_selective(it, node) || node->depth == 0 ||
-        (node->ply == 0 && !it->inner) ||
+        (node->ply == 0 && !it->inner && !uses(it, SEARCH_ROOT_REDUCTIONS)) ||
         node->move_count < values[node->pv_node ? REDUCTION_PV_MOVES : REDUCTION_MOVES])
         return 0;
     int plies = it->tables->reductions[at_most(node->depth, REDUCTION_DEPTHS - 1)]
                                       [at_most(node->move_count, MOVE_COUNTS - 1)] -
                 node->pv_node;
     if (uses(it, SEARCH_HISTORY_HEURISTIC))
-        plies += (history < -values[BAD_HISTORY]) - (history > values[GOOD_HISTORY]);
+        plies += it->tables->history_plies[(history >> HISTORY_BAND_SHIFT) & (HISTORY_BANDS - 1)];
     return plies < 0 ? 0 : at_most(plies, at_most(node->depth - 1, MAX_REDUCTION));
 }
 

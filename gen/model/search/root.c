@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "model/search/aspiration.h"
 #include "model/search/node.h"
 
 Searcher *searcher_new(const Design *design) {
@@ -35,7 +36,8 @@ void searcher_free(Searcher *searcher) {
 
 void searcher_forget(Searcher *searcher) {
     tt_clear(searcher->table);
-    searcher->quiet_history = (History){0};
+    memset(&searcher->quiet_history, 0, sizeof searcher->quiet_history);
+    memset(searcher->counter_moves, 0, sizeof searcher->counter_moves);
 }
 
 static Node replay_history(Searcher *s) {
@@ -69,13 +71,18 @@ void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watc
 
     Node root = replay_history(s);
     bool windowed = design_score_bits(s->design) == 16;
+    bool is_open = request->alpha == -SCORE_INFINITE && request->beta == SCORE_INFINITE;
+    Aspiration aspiration = {.below = ASPIRATION_OPEN, .above = ASPIRATION_OPEN};
     for (int depth = 1; depth <= request->depth; depth++) {
         s->iteration =
             iteration_at(s->design, &s->tables, depth, request->full_width, request->inner);
-        root.depth = depth;
-        root.alpha = windowed ? request->alpha : -SCORE_INFINITE;
-        root.beta = windowed ? request->beta : SCORE_INFINITE;
-        search_node(s, &root);
+        do {
+            root.depth = depth;
+            root.alpha = windowed ? request->alpha : -SCORE_INFINITE;
+            root.beta = windowed ? request->beta : SCORE_INFINITE;
+            aspiration_narrow(&aspiration, &s->iteration, &root);
+            search_node(s, &root);
+        } while (!s->stopping && aspiration_widen(&aspiration, root.bound));
         if (root.ended) {
             report->finished = true;
             report->score = score_of(root.result, 0);
@@ -84,6 +91,7 @@ void searcher_run(Searcher *s, const SearchRequest *request, SearchWatcher *watc
             break;
         report->depth = depth;
         report->score = root.alpha;
+        aspiration = aspiration_after(&s->iteration, root.alpha, is_open);
         if (watcher && !s->stop_wanted)
             s->stop_wanted = watcher(report, context);
     }

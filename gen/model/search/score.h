@@ -3,11 +3,17 @@
 
 #include "spec/design.h"
 
-// The search is fail-hard. BOUND_EXACT has the bits of both others.
+// A node returns a bound, and alpha if that is exact. BOUND_EXACT has the bits of both others.
 typedef enum { BOUND_NONE, BOUND_UPPER, BOUND_LOWER, BOUND_EXACT } Bound;
 
 static inline bool is_mate_score(int score) {
     return score >= SCORE_MATE_BOUND || score < -SCORE_MATE_BOUND;
+}
+
+// A mate, a foretold win, or too near to those for sums.
+static inline bool is_extreme_score(int score) {
+    enum { LIMIT = 1 << 14 };
+    return score < -LIMIT || score >= LIMIT;
 }
 
 // Of a game that ends at this ply.

@@ -46,6 +46,7 @@ struct Searcher {
     MoveList lists[STACK_PLIES];
     Move killers[STACK_PLIES + 1][KILLERS]; // by ply: what cut off the earlier siblings
     Line lines[STACK_PLIES];
+    Move counter_moves[SIDES][MAX_TYPES][MAX_SQUARES]; // by the move that they answer
 };
 
 static inline MoveList *empty_list(Searcher *s, int ply) {

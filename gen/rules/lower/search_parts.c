@@ -35,7 +35,8 @@ static unsigned parts_for_area(const Game *game) {
     if (!area_spreads(&game->area) || game_has_captures(game) || game->shape_count ||
         game_rewards_losses(game) || squares_count(game->squares) < ROOMY_BOARD)
         return 0;
-    unsigned parts = SEARCH_REDUCTIONS | SEARCH_HISTORY_HEURISTIC | SEARCH_INTERNAL_REDUCTION;
+    unsigned parts = SEARCH_REDUCTIONS | SEARCH_HISTORY_HEURISTIC | SEARCH_INTERNAL_REDUCTION |
+                     SEARCH_COUNTER_MOVE | SEARCH_ASPIRATION | SEARCH_FAIL_SOFT;
     return area_flips(&game->area) ? parts | SEARCH_FUTILITY | SEARCH_LATE_MOVE_PRUNING : parts;
 }
 
@@ -58,6 +59,8 @@ static void find_premises(const Lowering *lowering, bool holds[PREMISES]) {
     holds[GIVEN_MOVES_HELP] = can_prune(lowering) || stones_only_help(game);
     holds[GIVEN_NO_QUIET_WINS] = holds[GIVEN_MOVES_HELP] && !quiet_moves_win;
     holds[GIVEN_NO_CAPTURE_WINS] = holds[GIVEN_MOVES_HELP] && !captures_win;
+    holds[GIVEN_FREE_CHOICE] = holds[GIVEN_MOVES_HELP] && !game->later_steps && !has_jumps(game) &&
+                               !game->must_drop && !has_passes(game);
     holds[GIVEN_DRAW_RULES] = game->repetition_count || game->move_clock_plies;
     for (int type = 1; type <= game->type_count; type++)
         holds[GIVEN_PHASES] |= game->weights.phase[type] != 0;

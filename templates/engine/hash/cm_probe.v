@@ -15,10 +15,14 @@ module cm_probe (
     output reg              answered_o,
     output wire [`CM_BOUND] bound_o,  // if the entry decides the node
     output reg  [ `CM_MOVE] move_o,
+    output reg  [`CM_SCORE] score_o,
+    output reg              promising_o,  // it has a move, and a lower bound that is nearly as deep
     output reg              protected_o,  // the entry is another position's, and worth more
 
-    output wire can_store_o,
-    input  wire store_i,  // the frame's bound, with alpha as its score
+    output wire             can_store_o,
+    input  wire             store_i,  // the frame's bound
+    input  wire             soft_i,   // with score_i as its score, and not alpha
+    input  wire [`CM_SCORE] score_i,
 
     output wire                  valid_o,
     input  wire                  ready_i,
@@ -61,10 +65,9 @@ module cm_probe (
   wire hit = found_key == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
 
   reg [`CM_BOUND] bounds_q;  // an exact score has the bits of both bounds
-  reg [`CM_SCORE] score_q;
-  wire fails_low = (bounds_q & `CM_BOUND_UPPER) != 0 && at_least(alpha, score_q);
+  wire fails_low = (bounds_q & `CM_BOUND_UPPER) != 0 && at_least(alpha, score_o);
   wire fails_high =
-      (bounds_q & `CM_BOUND_LOWER) != 0 && reaches(score_q, frame_i[`CM_FRAME_MINUS_BETA]);
+      (bounds_q & `CM_BOUND_LOWER) != 0 && reaches(score_o, frame_i[`CM_FRAME_MINUS_BETA]);
   assign bound_o = frame_i[`CM_FRAME_PV_NODE] ? `CM_BOUND_NONE : {fails_high, fails_low};
 
   always @(posedge clk_i) begin
@@ -75,7 +78,7 @@ module cm_probe (
         key_i[`CM_KEY_BITS-1:`CM_HASH_BITS],
         frame_i[`CM_FRAME_BOUND],
         frame_i[`CM_FRAME_DEPTH],
-        shift_mate(alpha, 1'b1),
+        soft_i ? score_i : shift_mate(alpha, 1'b1),
         frame_i[`CM_FRAME_BEST]
       };
     end
@@ -86,8 +89,10 @@ module cm_probe (
 
     if (!answered_o) begin
       bounds_q <= hit && found_depth >= depth_i ? found_bound : 2'd0;
-      score_q <= shift_mate(found_score, 1'b0);
+      score_o <= shift_mate(found_score, 1'b0);
       move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
+      promising_o <= hit && found_move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
+          {1'b0, found_depth} + 7'd3 >= {1'b0, depth_i};
       // One position in eight replaces even a far deeper entry, so that old ones go in the end.
       protected_o <= !hit && found_depth >= depth_i + `CM_TT_PROTECTION_PLIES &&
           key_i[`CM_KEY_BITS-1-:3] != 0;

@@ -3,8 +3,8 @@
 
 // Picks the best of some squares: first the piece type, then the lowest square that holds it.
 //
-// Among victims the dearest type wins, then empty squares in the focus, then other empty squares.
-// Among aggressors the cheapest type wins.
+// Among victims the dearest type wins. Of empty squares the hot ones come first, then those in the
+// focus, then the others. Among aggressors the cheapest type wins.
 //
 // While the whole board chooses the type, each group of eight squares picks its own best, so the
 // type need not travel back to every cell. A group speaks through the lane of its first square. On
@@ -13,6 +13,7 @@ module cm_arbiter (
     input wire [ `CM_PLANES] planes_i,
     input wire [`CM_BY_TYPE] by_type_i,
     input wire [    `CM_SET] candidates_i,
+    input wire [    `CM_SET] hot_i,
     input wire [    `CM_SET] focus_i,
     input wire               black_i,  // whose pieces are among them
     input wire               victims_i,
@@ -85,6 +86,7 @@ module cm_arbiter (
       .type_o   (group_types)
   );
 
+  wire [`CM_SET] hot_groups = groups_with(candidates_i & hot_i);
   wire [`CM_SET] focus_groups = groups_with(candidates_i & focus_i);
   reg [`CM_SET] finalists, piece_groups;
   integer i;
@@ -95,7 +97,8 @@ module cm_arbiter (
       finalists = finalists & (planes_i[i*N+:N] ~^ squares_of(group_types[i*N+:N]));
       piece_groups = piece_groups | group_types[i*N+:N];
     end
-    finalists = finalists & (focus_i | ~squares_of(focus_groups & ~piece_groups));
+    finalists = finalists & (hot_i | ~squares_of(hot_groups & ~piece_groups)) &
+        (focus_i | ~squares_of(focus_groups & ~hot_groups & ~piece_groups));
   end
 
   // ---- The best group
@@ -110,10 +113,11 @@ module cm_arbiter (
   wire [`CM_SET] with_piece = `CM_SMALL ? occupied : piece_groups;
   wire [`CM_SET] alike = !`CM_SOLE_TYPES ? of_type :
                          `CM_HAS_CAPTURES && present != 0 ? with_piece : ALL;
-  wire focused = present == 0 && focus_groups != 0;
+  wire [`CM_SET] preferred = hot_groups != 0 ? hot_groups : focus_groups;
+  wire focused = present == 0 && (hot_groups | focus_groups) != 0;
   cm_first #(.GROUP_BITS(GROUP_BITS)) first (
       .set_i   (finalists),
-      .groups_i(alike & (focused ? focus_groups : groups_with(candidates_i))),
+      .groups_i(alike & (focused ? preferred : groups_with(candidates_i))),
       .square_o(square_o)
   );
 

@@ -55,6 +55,10 @@ module cm_array (
     input wire              lagging_i,  // a move is made, and the sets are still the parent's
     input wire              advancing_i,
 
+`ifdef CM_WITH_HOT_SQUARES
+    input wire [`CM_SET] hot_i,
+
+`endif
 `ifdef CM_WITH_SPECIAL_MOVES
     input wire [`CM_SET] special_senders_i,
     input wire [`CM_SET] special_movers_i,
@@ -94,6 +98,11 @@ module cm_array (
 
   reg [`CM_SET] targets_q, aggressors_q;
   reg [`CM_SET] permitted_q;  // in check, the targets that answer it for other pieces than royals
+`ifdef CM_WITH_HOT_SQUARES
+  reg [`CM_SET] hot_q;  // as they were when the position was new
+`else
+  wire [`CM_SET] hot_q = NO_SQUARES;
+`endif
   reg royal_only_q;  // this target is not among them
 
   // ---- Steering. The longest paths start here, so each is a single bit of the state.
@@ -173,6 +182,7 @@ module cm_array (
       .planes_i(planes_i),
       .by_type_i(by_type_i),
       .candidates_i(picking ? aggressors_q : targets_q),
+      .hot_i(hot_q),
       .focus_i(focus),
       .black_i(side_i == picking),
       .victims_i(!picking),
@@ -192,15 +202,16 @@ module cm_array (
   wire [`CM_SET] other_aggressors = aggressors_q & ~used_aggressor;
 
   cm_first_empty following (
-      .set_i(other_targets), .focus_i(focus), .found_o(has_following_o), .square_o(following_o)
+      .set_i(other_targets), .hot_i(hot_q), .focus_i(focus),
+      .found_o(has_following_o), .square_o(following_o)
   );
 
   // With overlap, a move changes these two sets as it is made, and they are pushed a cycle later.
-  wire [`CM_SET] old_targets, old_aggressors, old_permitted;
-  cm_stack #(.WIDTH(2 * `CM_SQUARES)) untried_stack (
+  wire [`CM_SET] old_targets, old_aggressors, old_permitted, old_hot;
+  cm_stack #(.WIDTH(3 * `CM_SQUARES)) untried_stack (
       .clk_i(clk_i), .context_i(context_i), .level_i(ply_i - {5'd0, lagging_i}), .pop_i(unmake_i),
-      .data_i(`CM_OVERLAP ? {aggressors_q, targets_q} : {other_aggressors, other_targets}),
-      .top_o({old_aggressors, old_targets})
+      .data_i({hot_q, `CM_OVERLAP ? {aggressors_q, targets_q} : {other_aggressors, other_targets}}),
+      .top_o({old_hot, old_aggressors, old_targets})
   );
   cm_stack #(.WIDTH(`CM_SQUARES)) permitted_stack (
       .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
@@ -243,6 +254,14 @@ module cm_array (
     else if (unmake_i) royal_only_q <= old_frame_i;
     else if (acting && state_i == ANSWER) royal_only_q <= !passant_i && !permitted_q[to_i];
   end
+
+`ifdef CM_WITH_HOT_SQUARES
+  always @(posedge clk_i)
+    if (unmake_i) hot_q <= old_hot;
+    else if (reaching) hot_q <= hot_i;
+`else
+  wire unused_without_hot_squares = &{1'b0, old_hot};
+`endif
 
   assign reaches_last_o = targets_q[last_to_i];
   assign reaches_passant_o =

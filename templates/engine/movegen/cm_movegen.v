@@ -215,6 +215,9 @@ module cm_movegen (
 `endif
 
   cm_array array (
+`ifdef CM_WITH_HOT_SQUARES
+      .hot_i(hot_i),
+`endif
 `ifdef CM_WITH_SPECIAL_MOVES
       .special_senders_i(special_senders), .special_movers_i(special_movers),
 `endif

@@ -17,7 +17,9 @@ module cm_history (
     input wire               succeeded_i,
     input wire               mid_turn_i,  // the move kept the side
     input wire [   `CM_MOVE] last_move_i,
-    input wire [`CM_HISTORY] history_i
+    input wire [`CM_HISTORY] history_i,
+
+    output wire [`CM_HISTORY] learnt_o  // what that becomes
 );
   localparam ADDRESS_BITS = 1 + `CM_TYPE_BITS + `CM_SQUARE_BITS;
   localparam signed [8:0] BEST = 127, WORST = -128;
@@ -41,12 +43,12 @@ module cm_history (
   wire signed [8:0] old = {history_i[7], history_i};
   wire signed [8:0] raised = old + (BEST - old >>> `CM_HISTORY_GAIN_SHIFT);
   wire signed [8:0] lowered = old + (WORST - old >>> `CM_HISTORY_LOSS_SHIFT);
-  wire [ADDRESS_BITS-1:0] learnt =
+  assign learnt_o = succeeded_i ? raised[7:0] : lowered[7:0];
+  wire [ADDRESS_BITS-1:0] taught =
       {side_i == mid_turn_i, last_move_i[`CM_PLACED], last_move_i[`CM_TO]};
 
   always @(posedge clk_i) begin
-    if (learn_i || busy_o)
-      entries[busy_o?swept : learnt] <= busy_o ? 8'd0 : succeeded_i ? raised[7:0] : lowered[7:0];
+    if (learn_i || busy_o) entries[busy_o?swept : taught] <= busy_o ? 8'd0 : learnt_o;
     history_o <= entries[{side_i, move_i[`CM_PLACED], move_i[`CM_TO]}];
   end
 

@@ -6,7 +6,8 @@
 // then the rest. It stands between the move generator and the search, proposes the moves that come
 // out of turn, and skips them when their turn comes.
 //
-// A killer is a quiet move that cut off a sibling of this node.
+// A killer is a quiet move that cut off a sibling of this node. A counter move takes the second
+// one's place.
 module cm_move_picker (
     input wire             clk_i,
     input wire [      7:0] context_i,
@@ -17,6 +18,9 @@ module cm_move_picker (
     input wire            begin_i,
     input wire            null_move_first_i,
     input wire [`CM_MOVE] tt_move_i,
+    input wire            excluding_i,  // the hash move is left out
+    input wire            take_counter_i,
+    input wire [`CM_MOVE] counter_i,
     input wire            searching_i,
     input wire            forget_killers_i,
 
@@ -99,7 +103,7 @@ module cm_move_picker (
 
   reg compared_q, unwanted_q;
   wire killers_due = uses_killers && stage_q == CAPTURES && !capture_i &&
-      killer_1_q[`CM_PLACED] != 0;
+      (killer_1_q[`CM_PLACED] != 0 || `CM_COUNTER_MOVE && killer_2_q[`CM_PLACED] != 0);
   wire offered = running && offer_i && (proposed_q || !out_of_turn) && !killers_due;
 
   assign ready_o = offered && !rejected && (!doubtful || compared_q && !unwanted_q);
@@ -146,6 +150,7 @@ module cm_move_picker (
     if (begin_i) begin
       stage_q <= null_move_first_i ? NULL_MOVE : tt_move_i[`CM_PLACED] != 0 ? TT_MOVE : CAPTURES;
       {proposed_q, tt_move_made_q} <= 0;
+      if (excluding_i) {stage_q, tt_move_made_q} <= {CAPTURES, 1'b1};
       if (STACKS_TT_MOVE || ply_i == 0) tt_move_q <= tt_move_i;
     end
 
@@ -157,6 +162,9 @@ module cm_move_picker (
       if (forget_killers_i) {killer_1_q, killer_2_q} <= 0;
       {child_killer_1_q, child_killer_2_q} <= 0;
     end
+
+    if (take_counter_i && counter_i[`CM_PLACED] != 0 && counter_i != killer_1_q)
+      killer_2_q <= counter_i;
 
     if (unmake_i) begin
       {stage_q, tt_move_made_q, proposed_q} <= {old_stage, old_tt_move_made, 1'b0};

@@ -6,8 +6,8 @@
 // current node's locals, and make and unmake push and pop them as one frame. This module only
 // orders the steps; the modules around it in cm_search decide.
 //
-// The search is fail-hard, so a node returns only its bound, and alpha if that is exact. With
-// overlap, the commonest ends of a node do LEAVE's work in the cycle that finds them.
+// A node returns only its bound, and alpha if that is exact. With overlap, the commonest ends of a
+// node do LEAVE's work in the cycle that finds them.
 //
 // A turn of several steps has a node for each. Make always sets up a child for the other side; one
 // that turns out to be in the middle of a turn takes back its parent's window and depth, and its
@@ -80,6 +80,15 @@ module cm_node (
     input  wire             tt_protected_i,
     input  wire             can_store_i,
     output wire             store_o,
+    input  wire             asks_table_i,  // in quiescence too
+
+    // cm_singular and cm_fail_soft.
+    input  wire             exclude_i,
+    input  wire [`CM_SCORE] excluding_alpha_i,
+    input  wire             multi_cut_i,
+    output wire             evaluated_o,  // in ENTER: the evaluation is its score so far
+    output wire             unknown_o,
+    output wire             heeded_o,
 
     // The moves.
     input  wire            no_captures_i,
@@ -96,6 +105,7 @@ module cm_node (
     output wire            unmake_o,
     output wire            learn_o,      // with unmake: a quiet move has been searched
     output wire            succeeded_o,  // and it raised alpha
+    output wire            closing_o,
     output reg             killer_o,    // the best move is a quiet one that cut this node off
     output reg             resuming_o,  // this node's moves begin again, and it keeps its findings
 
@@ -130,6 +140,7 @@ module cm_node (
 
   wire at_root = ply_o == 0;
   wire mid_turn = `CM_HAS_TURNS && mid_turn_q;
+  wire excluding = `CM_SINGULAR && excluding_q, tested = `CM_SINGULAR && tested_q;
   assign turn_o = `CM_HAS_TURNS ? turn_q : ply_o;
 
   // What a node returns if its parent is to make nothing of it.
@@ -156,9 +167,10 @@ module cm_node (
 
   // The hash table is asked while the position is still being judged and evaluated.
   wire [`CM_PLY] entered_depth = extend_i ? depth_q + 1'b1 : depth_q - {3'd0, reduction};
-  wire may_probe = ruled_i ? !illegal_i && !at_horizon : keyed_i && depth_q != {3'd0, reduction_o};
+  wire may_probe = ruled_i ? !illegal_i && (!at_horizon || asks_table_i) :
+                             keyed_i && (depth_q != {3'd0, reduction_o} || asks_table_i);
   assign probe_o = state_o == ENTER && may_probe || state_o == PLAN;
-  assign depth_o = state_o == ENTER && !resuming_o ? entered_depth : depth_q;
+  assign depth_o = state_o == ENTER && !resuming_o && !tested ? entered_depth : depth_q;
 
   // ---- MOVES
 
@@ -182,13 +194,19 @@ module cm_node (
       illegal_i ? `CM_ILLEGAL : `CM_BOUND_LOWER;
   wire good_for_parent = verdict == `CM_BOUND_UPPER || verdict == `CM_BOUND_EXACT;
   wire again = (reduced_q || zero_window_q) && good_for_parent && !stopping_i;
-  wire returning = quiesced || closing && !at_root;
+  wire testing_ends = closing && excluding && !stopping_i;
+  wire returning = quiesced || closing && !at_root && !testing_ends;
 
-  assign store_o = closing && storing_q && !tt_protected_q;
+  assign store_o = closing && storing_q && !tt_protected_q && !excluding;
+  assign closing_o = closing;
+  assign evaluated_o = state_o == ENTER && !(losing_i && depth_q == 0) &&
+      (quiescent || `CM_OVERLAP && plain && far_above_i);
+  assign unknown_o = resuming_o || testing_ends;
+  assign heeded_o = !after_null_move_q && verdict != `CM_ILLEGAL || verdict == `CM_BOUND_UPPER;
   assign unmake_o = dismissed || returning && !again;
   assign closed_o = closing && at_root;
 `ifdef CM_WATCHED
-  assign trace_o = {dismissed || quiesced || closing, witness, again, verdict};
+  assign trace_o = {dismissed || quiesced || closing && !testing_ends, witness, again, verdict};
 `endif
 
   // ---- The steps
@@ -211,7 +229,7 @@ module cm_node (
       if (reaches_beta) leave(`CM_BOUND_LOWER);
       else begin
         if (beats_alpha) {alpha_q, bound_q} <= {value_o, `CM_BOUND_EXACT};
-        state_o <= no_captures_i ? LEAVE : MOVES;
+        state_o <= asks_table_i && !beats_alpha ? PLAN : no_captures_i ? LEAVE : MOVES;
       end
     end
   endtask
@@ -233,7 +251,7 @@ module cm_node (
       else if (!searching_i) state_o <= proposing_i ? PLAN : MOVES;
       else if (resuming_o) state_o <= bound_q == `CM_BOUND_EXACT ? MOVES : PLAN;
       else if (final_i) take_final_score;
-      else if (at_root) state_o <= PLAN;
+      else if (at_root || tested) state_o <= PLAN;
       else if (must_scan_i) state_o <= SCAN;
       else if (losing_i && depth_q == 0) leave(`CM_BOUND_LOWER);
       else if (last_ply_i) state_o <= SCORE;
@@ -258,7 +276,7 @@ module cm_node (
       pv_node_q <= pv_node_q && (first_move_i || depth_q == 0);
       {zero_window_q, after_null_move_q, uncounted_q} <= {zero_window, null_move_i, !null_move_i};
       has_initiative_q <= null_move_i || in_check_i;
-      {reduced_q, proven_q} <= 0;
+      {reduced_q, proven_q, excluding_q, tested_q, singular_q} <= 0;
       state_o <= ENTER;
     end
   endtask
@@ -281,9 +299,30 @@ module cm_node (
         else alpha_q <= parent_minus_beta;
       end
       if (!reduced_q) {zero_window_q, pv_node_q} <= 2'b01;
-      reduced_q <= 1'b0;
+      {reduced_q, tested_q, singular_q} <= 0;
       depth_q <= parent_depth - {5'd0, !mid_turn};
       state_o <= AGAIN;
+    end
+  endtask
+
+  // The search without the hash move.
+  task begin_testing;
+    begin
+      {alpha_q, minus_beta_q} <= {excluding_alpha_i, ~excluding_alpha_i};
+      {depth_q, whole_depth_q} <= {depth_q - 1'b1 >> 1, depth_q};
+      {pv_node_q, was_pv_node_q, excluding_q} <= {1'b0, pv_node_q, 1'b1};
+      state_o <= MOVES;
+    end
+  endtask
+
+  // The node gets back the window that push gave it.
+  task end_testing;
+    begin
+      alpha_q <= zero_window_q ? ~parent_alpha : parent_minus_beta;
+      minus_beta_q <= parent_alpha;
+      {depth_q, pv_node_q, excluding_q} <= {whole_depth_q, was_pv_node_q, 1'b0};
+      {tested_q, singular_q} <= {1'b1, bound_q != `CM_BOUND_LOWER};
+      state_o <= multi_cut_i ? LEAVE : AGAIN;
     end
   endtask
 
@@ -313,7 +352,7 @@ module cm_node (
         {proven_q, state_o} <= {1'b1, AGAIN};
       end else if (improves && verdict == `CM_BOUND_UPPER) begin
         if (!after_null_move_q) best_q <= last_move_i;
-        killer_o <= !after_null_move_q && !last_capture_i && parent_depth != 0;
+        killer_o <= !after_null_move_q && !last_capture_i && parent_depth != 0 && !parent_excluding;
         storing_q <= 1'b1;
         {alpha_q, bound_q} <= {-(mid_turn ? minus_beta_q : alpha_q), `CM_BOUND_LOWER};  // beta
         state_o <= to_root ? LINE : LEAVE;
@@ -337,6 +376,7 @@ module cm_node (
         {depth_q, alpha_q, minus_beta_q} <= {root_depth_i, root_alpha_i, -root_beta_i};
         {pv_node_q, turn_q, mid_turn_q} <= {1'b1, 6'd0, mid_turn_i};
         {zero_window_q, reduced_q, after_null_move_q, uncounted_q, proven_q, resuming_o} <= 0;
+        {excluding_q, tested_q, singular_q} <= 0;
         state_o <= AGAIN;
       end
 
@@ -364,6 +404,8 @@ module cm_node (
 
       PLAN:
       if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);
+      else if (planned_i && `CM_QUIESCENCE_HASH && captures_only_q) state_o <= MOVES;
+      else if (planned_i && exclude_i) begin_testing;
       else if (planned_i) begin
         {best_q, tt_protected_q} <= {tt_move_i, tt_protected_i};
         {captures_only_q, prunes_late_q} <= {captures_only_i, prunes_late_i};
@@ -381,11 +423,13 @@ module cm_node (
         else if (proving_q && !drawn_i) leave(`CM_ILLEGAL);
         else if (unscored_i) leave(no_good);
         else if (owing_i) resume;
-        else if (move_count_q == 0 && !captures_only_q) take_final_score;
+        else if (move_count_q == 0 && !captures_only_q && !excluding) take_final_score;
         else {storing_q, state_o} <= {1'b1, LEAVE};
       end
 
-      LEAVE: if (closed_o) state_o <= deepen_i ? ITERATE : IDLE;
+      LEAVE:
+      if (closed_o) state_o <= deepen_i ? ITERATE : IDLE;
+      else if (testing_ends) end_testing;
 
       LINE: if (line_done_i) state_o <= stopping_i || bound_q == `CM_BOUND_LOWER ? LEAVE : MOVES;
 

@@ -36,6 +36,7 @@ module cm_pruning (
 
     // In PLAN.
     output wire [`CM_BOUND] bound_o,  // if the node ends here
+    output wire             evaluated_o,  // by its evaluation
     output wire             null_move_o,
     output wire             captures_only_o,
     output wire             prunes_late_o,
@@ -61,7 +62,8 @@ module cm_pruning (
   // ---- Mate distance pruning: nothing here can beat a mate that is known.
 
   // Unless having no move wins, the quickest win is a ply away: the complement of a loss here.
-  wire by_distance = `CM_MATE_DISTANCE && searching_i && ply_i != 0 && !mid_turn;
+  wire by_distance = `CM_MATE_DISTANCE && searching_i && ply_i != 0 && !mid_turn &&
+      !(`CM_QUIESCENCE_HASH && captures_only);
   wire too_slow = by_distance && at_least(alpha, `CM_STUCK_WINS ? win_at(ply_i) : ~loss_at(ply_i));
   wire safe_enough = by_distance && reaches(loss_at(ply_i), minus_beta);
 
@@ -94,6 +96,7 @@ module cm_pruning (
   assign far_above_o = `CM_FUTILITY && may_prune && above_margin;
   wire reverse_futility = `CM_FUTILITY && may_prune && above_margin_q;
 
+  assign evaluated_o = reverse_futility;
   assign bound_o = too_slow ? `CM_BOUND_UPPER :
                    safe_enough || reverse_futility ? `CM_BOUND_LOWER : `CM_BOUND_NONE;
 

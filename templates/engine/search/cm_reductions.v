@@ -43,7 +43,7 @@ module cm_reductions (
   wire [`CM_PLY] depth = frame_i[`CM_FRAME_DEPTH];
   wire [7:0] move_count = {{8 - `CM_MOVE_COUNT_BITS{1'b0}}, frame_i[`CM_FRAME_MOVE_COUNT]};
 
-  // ---- The null move, which may be reduced more at great depth and far above beta
+  // ---- The null move may be reduced more at great depth and far above beta. A singular move is not.
 
   reg far_above_beta_q;
   always @(posedge clk_i)
@@ -52,7 +52,8 @@ module cm_reductions (
 
   wire [`CM_PLY] adaptation =
       `CM_ADAPTIVE_NULL_MOVE ? (depth >> 2) + {5'd0, far_above_beta_q} : 6'd0;
-  wire [`CM_PLY] plies_off = null_move_i ? `CM_NULL_MOVE_REDUCTION + 6'd1 + adaptation : 6'd1;
+  wire singular = `CM_SINGULAR && frame_i[`CM_FRAME_SINGULAR] && move_count == 0;
+  wire [`CM_PLY] plies_off = null_move_i ? `CM_NULL_MOVE_REDUCTION + 6'd1 + adaptation : {5'd0, !singular};
   wire [6:0] child_depth = {1'b0, depth} - {1'b0, plies_off};
   assign child_depth_o = child_depth[6] ? 6'd0 : child_depth[5:0];
 
@@ -65,19 +66,34 @@ module cm_reductions (
   reg reduces_q, pv_node_q;
   reg [`CM_REDUCTION] listed_q;
   always @(posedge clk_i) begin
-    reduces_q <= `CM_REDUCTIONS && selective_i && late_i && (!at_root || inner_i) &&
-        move_count >= spared;
+    reduces_q <= `CM_REDUCTIONS && selective_i && late_i &&
+        (!at_root || inner_i || `CM_ROOT_REDUCTIONS) && move_count >= spared;
     pv_node_q <= pv_node;
     listed_q <= TABLE[{row, move_count[4:0], 2'd0}+:3];
   end
 
-  // By now `depth` is the child's.
-  wire good = `CM_HISTORY_HEURISTIC && $signed(history_i) > $signed(`CM_GOOD_HISTORY);
-  wire bad = `CM_HISTORY_HEURISTIC && $signed(history_i) < -$signed(`CM_BAD_HISTORY);
-  wire [4:0] plies = {2'd0, listed_q} + {4'd0, bad} - {4'd0, good} - {4'd0, pv_node_q};
+  // By now `depth` is the child's. The history comes late, so it only chooses among finished sums.
   wire [`CM_REDUCTION] most = depth > 7 ? 3'd7 : depth[2:0];
-  assign reduction_o = !reduces_q || plies[4] ? 3'd0 :
-                       plies[3:0] > {1'b0, most} ? most : plies[2:0];
+
+  function [`CM_REDUCTION] with_history(input [`CM_REDUCTION] listed, input less,
+                                        input [`CM_REDUCTION] limit, input [3:0] more);
+    reg [4:0] plies;
+    begin
+      plies = {2'd0, listed} - {4'd0, less} + {more[3], more};
+      with_history = plies[4] ? 3'd0 : plies[3:0] > {1'b0, limit} ? limit : plies[2:0];
+    end
+  endfunction
+
+  localparam [63:0] HISTORY_PLIES = `CM_HISTORY_HEURISTIC ? `CM_HISTORY_PLIES : 64'd0;
+  reg [`CM_REDUCTION] reduction;
+  reg [3:0] more;
+  always @* begin
+    reduction = 0;
+    for (more = -4'd2; more != 3; more = more + 1'b1)
+      if (reduces_q && HISTORY_PLIES[{history_i[7:4], 2'd0}+:4] == more)
+        reduction = with_history(listed_q, pv_node_q, most, more);
+  end
+  assign reduction_o = reduction;
 
   // ---- A losing capture, and a deep node without a hash move
 
@@ -99,7 +115,7 @@ module cm_reductions (
   always @(posedge clk_i)
     cramped_o <= `CM_HAS_TURNS && searching_i && stacks_full && turn_i < iteration_i;
 
-  wire unused = &{1'b0, frame_i, parent_i};
+  wire unused = &{1'b0, frame_i, parent_i, history_i[3:0]};
 endmodule
 
 `default_nettype wire

@@ -22,6 +22,7 @@ module cm_root (
     input wire             arrived_i,  // at a position that counts as a node
     input wire             halted_i,   // instead of arriving at one
     input wire             closed_i,   // the root is done
+    input wire             failed_i,   // but outside a window of cm_aspiration's
     input wire             unmake_i,
     input wire             line_done_i,
 
@@ -46,11 +47,12 @@ module cm_root (
   reg begun_q;  // a node has been counted, so a stop leaves a move to show
   reg has_move_q;
   reg cramped_q;
+  reg repeating_q;  // the iteration
 
   wire on_course = searching_i && !stopping_o;
 
-  assign next_depth_o = iteration_o + 1'b1;
-  assign deepen_o = on_course && iteration_o != last_depth_i;
+  assign next_depth_o = iteration_o + {5'd0, !repeating_q};
+  assign deepen_o = on_course && (iteration_o != last_depth_i || failed_i);
   assign halt_o = (stop_i || retreat_i || cramped_i) && begun_q;
   assign rejoining_o = stopping_o && !stop_i && !cramped_q && rejoin_i;
   assign needs_move_o = searching_i && !has_move_q;
@@ -58,7 +60,7 @@ module cm_root (
   always @(posedge clk_i) begin
     if (state_i == ITERATE) begin
       iteration_o <= next_depth_o;
-      deep_o <= iteration_o >= `CM_SELECTIVE_ITERATION - 6'd1 && !full_width_i;
+      if (!repeating_q) deep_o <= iteration_o >= `CM_SELECTIVE_ITERATION - 6'd1 && !full_width_i;
     end
 
     if (arrived_i) begun_q <= 1'b1;
@@ -71,8 +73,9 @@ module cm_root (
       if (state_i == LINE && line_done_i && !stopping_o) score_o <= alpha_i;
     end
 
-    if (closed_i && on_course) completed_o <= iteration_o;
-    if (closed_i && searching_i && (!stopping_o || finished_o)) score_o <= alpha_i;
+    repeating_q <= closed_i && failed_i;
+    if (closed_i && on_course && !failed_i) completed_o <= iteration_o;
+    if (closed_i && searching_i && (!stopping_o && !failed_i || finished_o)) score_o <= alpha_i;
 
     if (state_i == IDLE) begin
       {iteration_o, has_move_q, begun_q, stopping_o, cramped_q} <= 0;

@@ -18,6 +18,11 @@ function is_mate(input [`CM_SCORE] score);
       score >> `CM_BAND_LOW == {{`CM_BAND_LOW{1'b0}}, `CM_LOSING};
 endfunction
 
+// A mate, a foretold win, or too near to those for sums.
+function is_extreme(input [`CM_SCORE] score);
+  is_extreme = score >> `CM_SCORE_BITS - 2 == 1 || score >> `CM_SCORE_BITS - 2 == 2;
+endfunction
+
 // The scores of a game that is won or lost at this ply.
 localparam [31:0] MATE = `CM_MATE;
 

@@ -5,14 +5,19 @@
 // The search, wired together. cm_node walks the tree, and the others decide for it:
 //
 //   cm_root          iterative deepening, and stopping
+//   cm_aspiration    the root's window
 //   cm_root_list     root moves to leave out
 //   cm_mode          perft, and playing the game's history
 //   cm_adjudicator   scores that the rules give
 //   cm_longest       the rule of the longest capture
 //   cm_pruning       nodes and moves to leave out
 //   cm_reductions    the depth of each move
+//   cm_singular      whether the hash move is the only good one
 //   cm_move_picker   the order of the moves
 //   cm_history       which quiet moves have done well
+//   cm_hot_squares   and on which squares
+//   cm_counter_moves what has refuted each move
+//   cm_fail_soft     scores outside the window
 //   cm_probe         the hash table
 //   cm_pv            the principal variation
 //   cm_abdada        sharing the tree with other cores
@@ -68,6 +73,9 @@ module cm_search (
     output wire              propose_o,
     output wire              propose_null_move_o,
     output wire [`CM_FROM_TO] proposed_o,
+`ifdef CM_WITH_HOT_SQUARES
+    output wire [   `CM_SET] hot_o,
+`endif
     input  wire              judged_i,
     input  wire              in_check_i,
     input  wire              unkeyed_i,  // the key leaves out something that matters here
@@ -129,7 +137,7 @@ module cm_search (
   wire [`CM_FRAME] frame, parent;
   wire [`CM_SCORE] value;
   wire [`CM_REDUCTION] pending_reduction;
-  wire arrived, halted, closed, wants_probe, wants_store, killer, resuming, learn, succeeded;
+  wire arrived, halted, closed, closing, wants_probe, wants_store, killer, resuming, learn, succeeded;
 
   wire at_root = ply_o == 0;
   wire [`CM_PLY] turn;
@@ -173,12 +181,25 @@ module cm_search (
   wire [`CM_PLY] iteration, next_depth;
   wire deep, deepen, halt, stopping, rejoining, needs_move, line_done, cramped;
 
+  wire [`CM_SCORE] root_alpha, root_beta;
+  wire failed;
+
+`ifdef CM_WITH_ASPIRATION
+  cm_aspiration aspiration (
+      .clk_i(clk_i), .idle_i(idle_o), .deep_i(deep), .alpha_i(alpha_i), .beta_i(beta_i),
+      .closed_i(closed), .bound_i(frame[`CM_FRAME_BOUND]), .score_i(frame[`CM_FRAME_ALPHA]),
+      .failed_o(failed), .alpha_o(root_alpha), .beta_o(root_beta)
+  );
+`else
+  assign {root_alpha, root_beta, failed} = {alpha_i, beta_i, 1'b0};
+`endif
+
   cm_root root (
       .clk_i(clk_i), .search_i(search_i), .searching_i(searching), .last_depth_i(last_depth),
       .full_width_i(full_width), .stop_i(stop_i), .retreat_i(retreat), .rejoin_i(rejoin),
       .cramped_i(cramped), .state_i(state_o), .at_root_i(at_root), .alpha_i(frame[`CM_FRAME_ALPHA]),
       .arrived_i(arrived), .halted_i(halted), .closed_i(closed), .unmake_i(unmake_o),
-      .line_done_i(line_done),
+      .failed_i(failed), .line_done_i(line_done),
       .iteration_o(iteration), .next_depth_o(next_depth), .deep_o(deep), .deepen_o(deepen),
       .halt_o(halt), .stopping_o(stopping), .rejoining_o(rejoining), .needs_move_o(needs_move),
       .finished_o(finished_o), .score_o(score_o), .completed_o(completed_o)
@@ -215,7 +236,7 @@ module cm_search (
 
   // ---- Selectivity
 
-  wire selective, far_above, tries_null_move, captures_only, skip_move, skip_rest;
+  wire selective, far_above, pruned_by_eval, tries_null_move, captures_only, skip_move, skip_rest;
   wire losing, prunes_late, last_quiet_move;
   wire [`CM_BOUND] pruned;
 
@@ -229,26 +250,53 @@ module cm_search (
       .in_turn_i(in_turn), .make_i(make_o), .restart_i(restart_o),
       .can_recapture_i(can_recapture_i),
       .selective_o(selective), .losing_o(losing), .far_above_o(far_above),
-      .bound_o(pruned),
+      .bound_o(pruned), .evaluated_o(pruned_by_eval),
       .null_move_o(tries_null_move), .captures_only_o(captures_only), .prunes_late_o(prunes_late),
       .skip_move_o(skip_move), .skip_rest_o(skip_rest), .last_quiet_move_o(last_quiet_move)
   );
 
-  wire [`CM_HISTORY] history;
-  wire forgetting;
-  assign clearing_o = clearing_keys || forgetting;
+  // ---- What earlier nodes have taught
+
+  wire [`CM_HISTORY] history, learnt;
+  wire [`CM_MOVE] counter;
+  wire answers_a_move = searching && !at_root && !frame[`CM_FRAME_AFTER_NULL_MOVE];
+  wire forgetting, forgetting_counters;
+  assign clearing_o = clearing_keys || forgetting || forgetting_counters;
 
 `ifdef CM_WITH_HISTORY
   cm_history quiet_history (
       .clk_i(clk_i), .forget_i(forget_i), .busy_o(forgetting),
       .side_i(side_i), .move_i(move_i), .history_o(history),
       .learn_i(learn), .succeeded_i(succeeded), .mid_turn_i(mid_turn), .last_move_i(last_move_i),
-      .history_i(frame[`CM_FRAME_HISTORY])
+      .history_i(frame[`CM_FRAME_HISTORY]), .learnt_o(learnt)
   );
 `else
-  assign {history, forgetting} = 0;
+  assign {history, learnt, forgetting} = 0;
   wire unused_without_history = &{1'b0, forget_i, learn, succeeded};
 `endif
+
+`ifdef CM_WITH_HOT_SQUARES
+  cm_hot_squares hot_squares (
+      .clk_i(clk_i), .forget_i(forget_i), .learn_i(learn), .mover_i(!side_i),
+      .to_i(last_move_i[`CM_TO]), .history_i(learnt), .side_i(side_i), .hot_o(hot_o)
+  );
+`else
+  wire unused_without_hot_squares = &{1'b0, learnt};
+`endif
+
+`ifdef CM_WITH_COUNTER_MOVES
+  wire passed = `CM_HAS_PASSES && best[`CM_FROM_TO] == `CM_PASS_SQUARES;
+  cm_counter_moves counter_moves (
+      .clk_i(clk_i), .forget_i(forget_i), .busy_o(forgetting_counters),
+      .mover_i(side_i == mid_turn), .last_move_i(last_move_i), .counter_o(counter),
+      .learn_i(closing && killer && answers_a_move && !passed), .best_i(best)
+  );
+`else
+  assign {counter, forgetting_counters} = 0;
+  wire unused_without_counter_moves = closing;
+`endif
+
+  // ---- Depths
 
   wire extend, last_ply, no_tt_move, shorten, reduced;
   wire [`CM_PLY] child_depth;
@@ -285,37 +333,67 @@ module cm_search (
 
   // ---- The hash table
 
-  wire hashing = `CM_HASH_BITS > 0 && searching && !at_root && depth != 0 && !unkeyed_i;
-  wire answered, tt_protected, can_store;
+  wire keyable = `CM_HASH_BITS > 0 && searching && !at_root && !unkeyed_i;
+  wire hashing = keyable && depth != 0;
+  wire asks_table = `CM_QUIESCENCE_HASH && keyable && !frame[`CM_FRAME_PV_NODE];
+  wire answered, tt_protected, promising, can_store, is_soft;
+  wire [`CM_SCORE] tt_score, soft_score;
   wire [`CM_BOUND] tt_bound;
   wire [`CM_MOVE] tt_move;
-  assign probing_o = hashing && wants_probe;
+  assign probing_o = (hashing || asks_table) && wants_probe;
 
 `ifdef CM_WITH_HASH
   cm_probe probe (
       .clk_i(clk_i), .clear_i(clear_i), .key_i(key_i), .ply_i(turn), .frame_i(frame),
       .depth_i(depth_o),
       .probe_i(probing_o), .answered_o(answered), .bound_o(tt_bound), .move_o(tt_move),
+      .score_o(tt_score), .promising_o(promising), .soft_i(is_soft), .score_i(soft_score),
       .protected_o(tt_protected), .can_store_o(can_store), .store_i(hashing && wants_store),
       .valid_o(hash_valid_o), .ready_i(hash_ready_i), .store_o(hash_store_o),
       .index_o(hash_index_o), .entry_o(hash_entry_o), .response_i(hash_response_i),
       .entry_i(hash_entry_i)
   );
 `else
-  assign {answered, tt_bound, tt_move, tt_protected} = 0;
+  assign {answered, tt_bound, tt_move, tt_score, promising, tt_protected} = 0;
   assign {hash_valid_o, hash_store_o, hash_index_o, hash_entry_o} = 0;
   assign can_store = 1'b1;
-  wire unused_without_hash = &{1'b0, wants_store, hash_ready_i, hash_response_i, hash_entry_i};
+  wire unused_without_hash =
+      &{1'b0, wants_store, is_soft, soft_score, hash_ready_i, hash_response_i, hash_entry_i};
 `endif
 
   // PLAN ends a node that is pruned, that the table decides, or that another core has claimed. The
   // root's turn is searched to its end, so that the best move is whole.
-  wire planned = state_o == PLAN && (!hashing || answered);
-  wire consulted = hashing && answered;
+  wire planned = state_o == PLAN && (!probing_o || answered);
+  wire consulted = probing_o && answered;
   wire [`CM_BOUND] decided = pruned != `CM_BOUND_NONE ? pruned :
                              consulted && !(mid_turn && turn == 0) ? tt_bound : `CM_BOUND_NONE;
   assign no_tt_move = hashing && tt_move[`CM_PLACED] == 0 && !second_round;
   wire put_off = planned && consulted && claimed && decided == `CM_BOUND_NONE;
+
+  wire exclude, multi_cut;
+  wire [`CM_SCORE] excluding_alpha;
+
+  cm_singular singular (
+      .clk_i(clk_i), .deep_i(deep), .iteration_i(iteration), .turn_i(turn), .depth_i(depth_o),
+      .frame_i(frame), .parent_i(parent), .promising_i(hashing && promising), .tt_score_i(tt_score),
+      .exclude_o(exclude), .alpha_o(excluding_alpha), .multi_cut_o(multi_cut)
+  );
+
+  wire stands_on_eval, score_unknown, heeded;
+
+`ifdef CM_WITH_FAIL_SOFT
+  cm_fail_soft fail_soft (
+      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_o), .state_i(state_o), .value_i(value),
+      .evaluated_i(stands_on_eval || state_o == PLAN && pruned_by_eval),
+      .tt_decides_i(planned && pruned == `CM_BOUND_NONE && decided != `CM_BOUND_NONE),
+      .tt_score_i(tt_score), .unknown_i(score_unknown || planned && depth != 0 && captures_only),
+      .unmake_i(unmake_o), .heeded_i(heeded), .improves_i(succeeded), .mid_turn_i(mid_turn),
+      .score_o(soft_score), .known_o(is_soft)
+  );
+`else
+  assign {is_soft, soft_score} = 0;
+  wire unused_without_fail_soft = &{1'b0, stands_on_eval, pruned_by_eval, score_unknown, heeded};
+`endif
 
   // ---- The moves
 
@@ -333,6 +411,8 @@ module cm_search (
       .null_move_first_i(planned && tries_null_move && !second_round),
       .tt_move_i(state_o != PLAN ? {`CM_MOVE_BITS{1'b0}} : at_root ? best :
                  hashing ? tt_move : {`CM_MOVE_BITS{1'b0}}),
+      .excluding_i(planned && exclude), .counter_i(counter),
+      .take_counter_i(planned && decided == `CM_BOUND_NONE && depth != 0 && answers_a_move),
       .searching_i(searching), .forget_killers_i(idle_o),
       .wanted_i(state_o == MOVES && !busy_i),
       .skip_move_i(skip_move || needless_pass), .skip_rest_i(skip_rest),
@@ -372,7 +452,8 @@ module cm_search (
       .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
       .start_i(search_i || perft_i || play_i),
       .root_move_i(play_i ? played : {`CM_MOVE_BITS{1'b0}}),
-      .root_depth_i(perft ? last_depth : next_depth), .root_alpha_i(alpha_i), .root_beta_i(beta_i),
+      .root_depth_i(perft ? last_depth : next_depth), .root_alpha_i(root_alpha),
+      .root_beta_i(root_beta),
       .deepen_i(deepen), .halt_i(halt), .stopping_i(stopping), .rejoining_i(rejoining),
       .needs_move_i(needs_move), .searching_i(searching), .proposing_i(proposing), .stay_i(stay),
       .leaf_i(leaf), .unscored_i(unscored), .arrived_o(arrived), .halted_o(halted),
@@ -391,6 +472,9 @@ module cm_search (
       .captures_only_i(captures_only), .tt_move_i(hashing ? tt_move : best),
       .prunes_late_i(prunes_late), .shorten_i(shorten), .reduced_i(reduced),
       .tt_protected_i(tt_protected), .can_store_i(can_store), .store_o(wants_store),
+      .asks_table_i(asks_table), .exclude_i(exclude), .excluding_alpha_i(excluding_alpha),
+      .multi_cut_i(multi_cut), .evaluated_o(stands_on_eval), .unknown_o(score_unknown),
+      .heeded_o(heeded), .closing_o(closing),
       .no_captures_i(quiet_next_i), .make_i(make_o), .null_move_i(null_move),
       .first_move_i(first_move), .give_up_i(playing && tt_move_failed),
       .out_of_moves_i(out_of_moves), .owing_i(owing), .last_move_i(last_move_i),
