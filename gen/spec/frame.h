@@ -52,6 +52,7 @@ typedef enum {
 // What the model keeps in its calls instead.
 #define FRAME_CHIP_LOCALS(X)                                                                       \
     X(uncounted, FLAG, design_proves_replies(design), "not yet counted as a node")                 \
+    X(witness, FLAG, design_proves_replies(design), "the parent only asks whether it is legal")    \
     X(proving, FLAG, design_proves_replies(design),                                                \
       "only finding out whether there is a legal move")
 

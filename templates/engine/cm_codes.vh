@@ -73,8 +73,7 @@
 `define CM_WINNING  {1'b0, {`CM_SCORE_BITS-1-`CM_BAND_LOW{1'b1}}}        // what they hold for a win
 `define CM_LOSING   {1'b1, {`CM_SCORE_BITS-1-`CM_BAND_LOW{1'b0}}}        // and for a loss
 
-// How a node's score lies against its window. The search is fail-hard: that, and alpha, is all that
-// a node returns.
+// How a node's score lies against its window. That, and alpha, is all that a node returns.
 `define CM_BOUND       1:0             // its range
 `define CM_BOUND_NONE  2'd0            // nothing is known
 `define CM_BOUND_UPPER 2'd1            // it fails low

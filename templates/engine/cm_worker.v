@@ -79,7 +79,7 @@ module cm_worker (
   wire [`CM_SCORE] eval;
 
   // Transfers.
-  wire transfer, undo, owner, hand_gain;
+  wire transfer, undo, backwards, owner, hand_gain;
   wire [`CM_JOURNAL_BITS-1:0] level;
   wire [`CM_ENTRIES] entries;
   wire [`CM_TYPE] hand_type;
@@ -89,9 +89,9 @@ module cm_worker (
 `endif
 
   // Moves.
-  wire restart, make, skip, unmake, propose, propose_null_move;
+  wire restart, may_make, make, skip, unmake, propose, propose_null_move;
   wire [`CM_PLY] ply;  // of the position
-  wire search_restart, search_make, search_unmake, probed, saved;  // see cm_last_move
+  wire search_restart, search_may_make, search_make, search_unmake, probed, saved;  // see cm_last_move
   wire [`CM_FROM_TO] proposed;
   wire [`CM_SQUARE] king_to, rook_to;
   wire judged, checked, in_check, can_passant, illegal, must_escape, stuck, can_recapture;
@@ -149,10 +149,12 @@ module cm_worker (
 
 `ifdef CM_TABLE_MOVEGEN
   wire [`CM_SQUARE] look;
+  assign backwards = !may_make;
   cm_table_position position (
       .look_i(`CM_READOUT && idle_o ? looked_at : look),
 `else
   cm_position position (
+      .may_make_i(may_make), .backwards_o(backwards),
 `endif
 `ifdef CM_WITH_AREA
       .settled_o(settled),
@@ -216,9 +218,11 @@ module cm_worker (
       .offer_i(offer), .capture_i(capture), .exhausted_i(exhausted),
       .settled_o(probed), .saved_o(saved)
   );
+  assign may_make = make;
+  wire unused_with_last_move = search_may_make;
 `else
   assign {ply, restart, make, unmake} = {ply_o, search_restart, search_make, search_unmake};
-  assign {probed, saved} = 2'b10;
+  assign {may_make, probed, saved} = {search_may_make, 2'b10};
 `endif
 
 `ifdef CM_WITH_KEY
@@ -299,7 +303,7 @@ module cm_worker (
   cm_eval evaluator (
       .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT),
       .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
-      .owner_i(owner), .hand_type_i(hand_type), .hand_gain_i(hand_gain),
+      .backwards_i(backwards), .owner_i(owner), .hand_type_i(hand_type), .hand_gain_i(hand_gain),
       .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
       .ready_o(evaluated), .score_o(eval), .sparse_o(sparse)
   );
@@ -321,7 +325,7 @@ module cm_worker (
       .drawn_i((clock_expired || dead) && !mid_turn),
       .evaluated_i(evaluated), .eval_i(eval), .sparse_i(sparse),
       .ply_o(ply_o), .restart_o(search_restart), .make_o(search_make), .skip_o(skip),
-      .unmake_o(search_unmake),
+      .may_make_o(search_may_make), .unmake_o(search_unmake),
       .propose_o(propose), .propose_null_move_o(propose_null_move), .proposed_o(proposed),
       .judged_i(judged && flooded && probed && settled),
       .in_check_i(in_check), .unkeyed_i(unkeyed), .illegal_i(illegal),

@@ -33,6 +33,7 @@ def of_agreement(words):
 CHESS, OXHORN, TICTACTOE = of_game("chess"), of_game("oxhorn"), of_game("tictactoe")
 MIDDLE_GAMES, MATES = of_agreement("middle_games"), of_agreement("mates")
 SMALL_TABLE, EXACT_LIMIT = of_agreement("small_table"), of_agreement("just_suffices")
+DEEP = of_agreement("deep_searches_agree")
 OPTIONAL_PARTS = of_agreement("optional_parts and chess")
 CORES = ["tests/engine/cores/test_cores.py", "-k", "tictactoe and (perft or limits)"]
 SDRAM = ["tests/system/dram/test_controllers.py::test_sdram"]
@@ -66,17 +67,31 @@ MUTANTS = {
     "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", CHESS),
     "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", CHESS),
     "the key ignores the turn": ("`CM_KEYED_LOW(state_i)}", "state_i[4:1], 1'b0}", CHESS),
-    "any entry is a hit": ("hit && found_depth >= depth ?", "found_depth >= depth ?", CHESS),
-    "an entry must be deeper": ("found_depth >= depth ?", "found_depth > depth ?", OXHORN),
+    "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
+    "an entry must be deeper": ("found_depth >= depth_i ?", "found_depth > depth_i ?", OXHORN),
     "a mate is stored from the root": ("shift_mate(alpha, 1'b1)", "alpha", MATES),
     "deep entries are never kept": (
-        "found_depth >= depth + `CM_TT_PROTECTION_PLIES",
+        "found_depth >= depth_i + `CM_TT_PROTECTION_PLIES",
         "1'b0",
         SMALL_TABLE,
     ),
     "a scout is believed": ("(reduced_q || zero_window_q) &&", "reduced_q &&", OXHORN),
     "reductions begin late": ("move_count >= spared", "move_count > spared", MIDDLE_GAMES),
-    "history is ignored": ("+ {4'd0, bad} -", "-", OPTIONAL_PARTS),
+    "history is ignored": ("+ {more[3], more};", ";", DEEP),
+    "a failure is forgotten": ("raised[7:0] : lowered[7:0]", "raised[7:0] : old[7:0]", DEEP),
+    "a square stays hot": ("white_q & ~white | white", "white_q | white", DEEP),
+    "a child's hot squares stay": ("hot_q <= old_hot;", "hot_q <= hot_q;", DEEP),
+    "the next target is never hot": ("hot != 0 ? first_hot", "1'b0 ? first_hot", DEEP),
+    "a counter move is a killer twice": (" && counter_i != killer_1_q)", ")", DEEP),
+    "a counter move has no side": ("{mover_i, last_move_i", "{1'b0, last_move_i", DEEP),
+    "a window opens at once": ("below_q <= below_q + 1'b1", "below_q <= OPEN", DEEP),
+    "a failed iteration counts": ("on_course && !failed_i)", "on_course)", DEEP),
+    "a soft score is the last child's": ("improves_q || at_least(", "1'b1 || at_least(", DEEP),
+    "futility leaves a soft score": ("unknown_i ? UNKNOWN :", "", DEEP),
+    "no multi-cut": ("multi_cut_i ? LEAVE : AGAIN", "AGAIN", DEEP),
+    "every tested move is singular": ("1'b1, bound_q != `CM_BOUND_LOWER}", "2'b11}", DEEP),
+    "a test is stored": ("!tt_protected_q && !excluding;", "!tt_protected_q;", DEEP),
+    "quiescence asks nothing": ("asks_table_i && !beats_alpha ?", "1'b0 ?", DEEP),
     "late moves go on": ("earlier_moves >= ", "earlier_moves > ", OPTIONAL_PARTS),
     "a check is a losing capture": (
         "can_recapture_i && !in_check_i",

@@ -272,11 +272,9 @@ static Bound search_full_width(Searcher *s, Node *node) {
     const Iteration *it = &s->iteration;
     if (may_prune(it, node))
         node->static_eval = evaluate_node(s, node);
-    Bound decided = prune_by_mate_distance(it, node);
+    Bound decided = prune_node(it, node);
     if (decided != BOUND_NONE)
         return decided;
-    if (prune_by_reverse_futility(it, node))
-        return take_score(node, node->static_eval);
 
     // The root begins with the last iteration's best move.
     if (node->ply)

@@ -26,6 +26,15 @@ static inline bool prune_by_reverse_futility(const Iteration *it, const Node *no
            node->static_eval - node->depth * it->values[REVERSE_FUTILITY_MARGIN] >= node->beta;
 }
 
+// BOUND_NONE unless the node ends before it asks the hash table.
+static inline Bound prune_node(const Iteration *it, Node *node) {
+    Bound bound = prune_by_mate_distance(it, node);
+    if (bound != BOUND_NONE || !prune_by_reverse_futility(it, node))
+        return bound;
+    node->score = node->static_eval;
+    return BOUND_LOWER;
+}
+
 // Null move pruning: at or above beta, see whether even a pass would do.
 static inline bool tries_null_move(const Iteration *it, const Node *node,
                                    const Evaluator *evaluator) {

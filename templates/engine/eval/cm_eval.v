@@ -18,6 +18,7 @@ module cm_eval (
 
     input wire                        transfer_i,
     input wire                        undo_i,
+    input wire                        backwards_i,  // early in the cycle: which it would be
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
     input wire [         `CM_ENTRIES] entries_i,
     input wire                        owner_i,
@@ -135,6 +136,7 @@ module cm_eval (
   cm_network network (
       .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
       .transfer_i(transfer_i), .undo_i(undo_i), .level_i(level_i), .entries_i(entries_i),
+      .backwards_i(backwards_i),
       .owner_i(owner_i), .hand_type_i(hand_type_i), .hand_gain_i(hand_gain_i), .side_i(side_i),
       .tables_i(tables_q), .score_o(corrected)
   );
@@ -157,7 +159,7 @@ module cm_eval (
 
   assign sparse_o = PHASES != 0 && phase_q < 2;
 
-  wire unused = &{1'b0, blend};
+  wire unused = &{1'b0, blend, backwards_i};
 endmodule
 
 `default_nettype wire

@@ -16,6 +16,7 @@ module cm_network (
 
     input wire                        transfer_i,
     input wire                        undo_i,
+    input wire                        backwards_i,
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
     input wire [         `CM_ENTRIES] entries_i,
     input wire                        owner_i,
@@ -34,7 +35,7 @@ module cm_network (
   // ---- Cycle 0
 
   localparam STACKED = `CM_HAS_AREA;
-  wire forwards = STACKED || transfer_i;
+  wire forwards = STACKED || !backwards_i;
   wire restoring = STACKED && undo_i;
 
   wire [`CM_ENTRIES] old_entries;

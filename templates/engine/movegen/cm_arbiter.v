@@ -88,17 +88,18 @@ module cm_arbiter (
 
   wire [`CM_SET] hot_groups = groups_with(candidates_i & hot_i);
   wire [`CM_SET] focus_groups = groups_with(candidates_i & focus_i);
+  wire [`CM_SET] best_empty =
+      (hot_i | ~squares_of(hot_groups)) & (focus_i | ~squares_of(focus_groups & ~hot_groups));
+
   reg [`CM_SET] finalists, piece_groups;
   integer i;
   always @* begin
-    finalists = candidates_i;
+    finalists = candidates_i & (occupied | best_empty);
     piece_groups = 0;
     for (i = 0; i < `CM_TYPE_BITS; i = i + 1) begin
       finalists = finalists & (planes_i[i*N+:N] ~^ squares_of(group_types[i*N+:N]));
       piece_groups = piece_groups | group_types[i*N+:N];
     end
-    finalists = finalists & (hot_i | ~squares_of(hot_groups & ~piece_groups)) &
-        (focus_i | ~squares_of(focus_groups & ~hot_groups & ~piece_groups));
   end
 
   // ---- The best group
@@ -113,11 +114,10 @@ module cm_arbiter (
   wire [`CM_SET] with_piece = `CM_SMALL ? occupied : piece_groups;
   wire [`CM_SET] alike = !`CM_SOLE_TYPES ? of_type :
                          `CM_HAS_CAPTURES && present != 0 ? with_piece : ALL;
-  wire [`CM_SET] preferred = hot_groups != 0 ? hot_groups : focus_groups;
-  wire focused = present == 0 && (hot_groups | focus_groups) != 0;
+  wire [`CM_SET] preferred = hot_groups != 0 ? hot_groups : focus_groups != 0 ? focus_groups : ALL;
   cm_first #(.GROUP_BITS(GROUP_BITS)) first (
       .set_i   (finalists),
-      .groups_i(alike & (focused ? preferred : groups_with(candidates_i))),
+      .groups_i(alike & groups_with(candidates_i) & (preferred | `CM_WHEN(present != 0))),
       .square_o(square_o)
   );
 

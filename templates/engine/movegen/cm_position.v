@@ -22,6 +22,7 @@ module cm_position (
     input wire [        7:0] b_i,
     input wire [        7:0] c_i,
 
+    input  wire              may_make_i,  // high with make_i, and low with unmake_i
     input  wire              make_i,
     input  wire              unmake_i,
     output wire              busy_o,     // more transfers to come: no new order, please
@@ -57,6 +58,7 @@ module cm_position (
     // Each transfer, for the evaluator.
     output wire                        transfer_o,
     output wire                        undo_o,
+    output wire                        backwards_o,  // early in the cycle: which it would be
     output wire [`CM_JOURNAL_BITS-1:0] level_o,
     output wire                        owner_o,
     output wire [         `CM_ENTRIES] entries_o,
@@ -201,7 +203,8 @@ module cm_position (
   assign undo_o = unmake_i || undoing_q;
 
   // An undo is known late in the cycle, so it only enables writes that are ready for it.
-  wire backwards = !transfer_o;
+  wire backwards = !(stepping || telling || may_make_i && !undoing_q);
+  assign backwards_o = backwards;
 
   cm_stack #(
       .WIDTH(4 + 2 * `CM_SQUARE_BITS + 3 * `CM_TYPE_BITS + `CM_STATE_BITS),

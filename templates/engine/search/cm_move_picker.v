@@ -102,7 +102,8 @@ module cm_move_picker (
   wire new_killer = killer_i && best != killer_1_q && !passed;
 
   reg compared_q, unwanted_q;
-  wire killers_due = uses_killers && stage_q == CAPTURES && !capture_i &&
+  wire killers_due = uses_killers && stage_q == CAPTURES &&
+      (quiet_next_i || offer_i && !capture_i) &&
       (killer_1_q[`CM_PLACED] != 0 || `CM_COUNTER_MOVE && killer_2_q[`CM_PLACED] != 0);
   wire offered = running && offer_i && (proposed_q || !out_of_turn) && !killers_due;
 
@@ -145,7 +146,7 @@ module cm_move_picker (
       stage_q <= next_stage;
       proposed_q <= 1'b0;
     end
-    if (running && offer_i && killers_due) stage_q <= KILLER_1;
+    if (running && killers_due) stage_q <= KILLER_1;
 
     if (begin_i) begin
       stage_q <= null_move_first_i ? NULL_MOVE : tt_move_i[`CM_PLACED] != 0 ? TT_MOVE : CAPTURES;

@@ -152,7 +152,7 @@ module cm_node (
   // ---- ENTER
 
   wire entering = state_o == ENTER && judged_i;
-  wire witness = `CM_PROOFS && !at_root && parent_proving;  // the parent only asks: is this legal?
+  wire witness = `CM_PROOFS && witness_q;
   wire needs_proof = (needs_reply_i || must_measure_i || witness && mid_turn) && !proven_q;
   wire stopped = halt_i && uncounted_q;
   wire admissible = entering && !illegal_i && !witness && !needs_proof;
@@ -275,6 +275,7 @@ module cm_node (
       {depth_q, reduction_o} <= {child_depth_i, 3'd0};
       pv_node_q <= pv_node_q && (first_move_i || depth_q == 0);
       {zero_window_q, after_null_move_q, uncounted_q} <= {zero_window, null_move_i, !null_move_i};
+      witness_q <= proving_q;
       has_initiative_q <= null_move_i || in_check_i;
       {reduced_q, proven_q, excluding_q, tested_q, singular_q} <= 0;
       state_o <= ENTER;
@@ -376,7 +377,7 @@ module cm_node (
         {depth_q, alpha_q, minus_beta_q} <= {root_depth_i, root_alpha_i, -root_beta_i};
         {pv_node_q, turn_q, mid_turn_q} <= {1'b1, 6'd0, mid_turn_i};
         {zero_window_q, reduced_q, after_null_move_q, uncounted_q, proven_q, resuming_o} <= 0;
-        {excluding_q, tested_q, singular_q} <= 0;
+        {excluding_q, tested_q, singular_q, witness_q} <= 0;
         state_o <= AGAIN;
       end
 

@@ -67,6 +67,7 @@ module cm_search (
     // cm_movegen.
     output wire [   `CM_PLY] ply_o,
     output wire              restart_o,
+    output wire              may_make_o,  // and not unmake: known earlier in the cycle than either
     output wire              make_o,
     output wire              skip_o,
     output wire              unmake_o,
@@ -431,6 +432,7 @@ module cm_search (
   // The link reads the registers while a move is held back.
   wire pausing = pause_i && !playing;
   assign make_o = ready && !pausing;
+  assign may_make_o = state_o == MOVES && !out_of_moves;
   always @(posedge clk_i) paused_o <= ready && pausing;
 
 `ifdef CM_WATCHED

@@ -41,8 +41,8 @@ def test_the_default_design(game, limit):
 
 
 @pytest.mark.xdist_group("chess")
-def test_middle_games_deep_enough_for_every_reduction():
-    agreed_results("chess", "--suite", MIDDLE_GAMES, "--depth", 6)
+def test_middle_games_deep_enough_for_every_part():
+    agreed_results("chess", "--suite", MIDDLE_GAMES, "--depth", 9)
 
 
 @pytest.mark.xdist_group("chess")
@@ -83,12 +83,21 @@ def test_a_leaner_design(game, hardware):
 
 
 OPTIONAL_PARTS = {
-    "searchHistory": "history",
     "searchLateMovePruning": "late-move-pruning",
     "searchLosingCaptures": "losing-captures",
-    "searchAdaptiveNullMove": "adaptive-null-move",
-    "searchInternalReduction": "internal-reduction",
 }
+DEEP_PARTS = [
+    "history",
+    "adaptive-null-move",
+    "internal-reduction",
+    "counter-move",
+    "hot-squares",
+    "aspiration",
+    "fail-soft",
+    "quiescence-hash",
+    "singular-extension",
+    "root-reductions",
+]
 
 
 def with_optional_parts(folder, game):
@@ -121,6 +130,21 @@ def test_an_optional_part_is_off_until_it_is_asked_for_and_then_changes_the_sear
     whole = cellmate_json("search", mine, *command)
     assert part in whole["hardware"]["search"]
     assert whole["nodes"] != cellmate_json("search", mine, *command, "--without", part)["nodes"]
+
+
+@pytest.mark.xdist_group("gardner")
+@pytest.mark.parametrize("limit", [("--depth", 13), ("--nodes", 7000), ("--nodes", 30000)], ids=str)
+def test_deep_searches_agree(limit):
+    check_agreement("gardner", *limit)
+
+
+@pytest.mark.parametrize("part", DEEP_PARTS)
+def test_a_part_for_deep_searches_changes_them_and_is_not_for_a_small_chip(part):
+    command = ("search", "gardner", "--on", "model", "--depth", 12)
+    whole = cellmate_json(*command)
+    assert part in whole["hardware"]["search"]
+    assert whole["nodes"] != cellmate_json(*command, "--without", part)["nodes"]
+    assert part not in cellmate_json(*command, "--board", "hx8k")["hardware"]["search"]
 
 
 def test_cells_that_hold_only_a_side_refuse_a_piece_of_the_other():
