@@ -94,7 +94,18 @@ module cm_engine #(
       .claimed_o(claimed), .overtaken_o(overtaken), .overtaken_ply_o(overtaken_ply)
   );
 `else
-  assign {all_settling, all_idle, all_paused, all_nodes} = {settling || !ready, idle, paused, node};
+  wire table_busy;
+  assign {all_settling, all_idle, all_paused} = {settling || table_busy, idle, paused};
+  assign all_nodes = node;
+
+`ifdef CM_HASH_IN_DRAM
+  // The way from the DRAM to the registers is too long for one cycle.
+  reg table_busy_q = 1'b0;
+  always @(posedge clk_i) table_busy_q <= !ready || forget;
+  assign table_busy = table_busy_q;
+`else
+  assign table_busy = !ready;
+`endif
 
 `ifdef CM_HASH_IN_DRAM
   cm_hash_tiers hash_table (

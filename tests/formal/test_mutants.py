@@ -68,7 +68,7 @@ MUTANTS = {
     "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", CHESS),
     "the key ignores the turn": ("`CM_KEYED_LOW(state_i)}", "state_i[4:1], 1'b0}", CHESS),
     "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
-    "an entry must be deeper": ("found_depth >= depth_i ?", "found_depth > depth_i ?", OXHORN),
+    "an entry must be deeper": ("found_depth >= depth_i &&", "found_depth > depth_i &&", OXHORN),
     "a mate is stored from the root": ("shift_mate(alpha, 1'b1)", "alpha", MATES),
     "deep entries are never kept": (
         "found_depth >= depth_i + `CM_TT_PROTECTION_PLIES",

@@ -31,7 +31,7 @@ module cm_eval (
     input wire [`CM_BY_TYPE] by_type_i,
 
     output reg              ready_o,  // low from the cycle after a change, until the rest is right
-    output reg  [`CM_SCORE] score_o,  // for the side to move
+    output wire [`CM_SCORE] score_o,  // for the side to move
     output wire             sparse_o  // so little material that having to move may hurt
 );
   localparam W = `CM_SCORE_BITS, SLOTS = 1 << `CM_TYPE_BITS;
@@ -129,29 +129,28 @@ module cm_eval (
 
   // For Black, TEMPO - sum is the complement of sum - TEMPO - 1.
   wire [`CM_SCORE] sum = endgame_q + blend[W+3:4] + features + (side_i ? ~TEMPO : TEMPO);
+  reg [`CM_SCORE] tables_q;
+  always @(posedge clk_i) tables_q <= side_i ? ~sum : sum;
 
 `ifdef CM_WITH_NETWORK
-  reg [`CM_SCORE] tables_q;
-  wire [`CM_SCORE] corrected;
   cm_network network (
       .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
       .transfer_i(transfer_i), .undo_i(undo_i), .level_i(level_i), .entries_i(entries_i),
       .backwards_i(backwards_i),
       .owner_i(owner_i), .hand_type_i(hand_type_i), .hand_gain_i(hand_gain_i), .side_i(side_i),
-      .tables_i(tables_q), .score_o(corrected)
+      .tables_i(tables_q), .score_o(score_o)
   );
 
   reg [1:0] changed_q;
   always @(posedge clk_i) begin
-    tables_q <= side_i ? ~sum : sum;
-    score_o <= corrected;
     changed_q <= {changed_q[0], transfer_i || undo_i};
     ready_o <= !(transfer_i || undo_i || changed_q != 0);
   end
 `else
+  assign score_o = tables_q;
+
   reg changed_q;
   always @(posedge clk_i) begin
-    score_o <= side_i ? ~sum : sum;
     changed_q <= transfer_i || undo_i;
     ready_o <= !(transfer_i || undo_i || changed_q);
   end

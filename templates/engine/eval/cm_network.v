@@ -9,6 +9,7 @@
 //   cycle 1   accumulate them
 //   cycle 2   clip the units, multiply them in pairs, and add the products up in groups
 //   cycle 3   weigh the groups, and add them to the tables' score
+//   cycle 4   score_o is right
 module cm_network (
     input wire       clk_i,
     input wire       clear_i,
@@ -24,8 +25,8 @@ module cm_network (
     input wire                        hand_gain_i,
     input wire                        side_i,
 
-    // In cycle 3, for the side to move.
-    input  wire [`CM_SCORE] tables_i,
+    // For the side to move.
+    input  wire [`CM_SCORE] tables_i,  // in cycle 3
     output wire [`CM_SCORE] score_o
 );
   `include "cm_network.vh"
@@ -153,14 +154,13 @@ module cm_network (
     else if (restoring) pieces_q <= old_pieces;
     else if (changing_q) pieces_q <= undoing_q ? pieces_q - gained : pieces_q + gained;
 
-  reg [`CM_SCORE] offset_q;
-  always @(posedge clk_i) offset_q <= OFFSETS[{~bucket, 4'd0}+:16];
+  wire [15:0] offset = OFFSETS[{~bucket, 4'd0}+:16];
 
   // ---- Cycles 2 and 3
 
   localparam GROUPS = 8, MEMBERS = PAIRS / GROUPS, GROUP_BITS = 7 + $clog2(MEMBERS);
-  localparam TERM_BITS = GROUP_BITS + 9, SUM_BITS = 22;
-  wire [GROUPS*TERM_BITS-1:0] terms;
+  localparam TERM_BITS = GROUP_BITS + 8, SUM_BITS = 22;
+  wire [2*GROUPS*TERM_BITS-1:0] terms;
 
   generate
     for (i = 0; i < GROUPS; i = i + 1) begin : each_group
@@ -184,25 +184,34 @@ module cm_network (
       reg signed [GROUP_BITS:0] white_q, black_q;
       always @(posedge clk_i) {white_q, black_q} <= {white, black};
 
-      wire signed [TERM_BITS-1:0] weighed = white_q * white_weight_q + black_q * black_weight_q;
-      assign terms[TERM_BITS*i+:TERM_BITS] = weighed;
+      wire signed [TERM_BITS-1:0] white_term = white_q * white_weight_q;
+      wire signed [TERM_BITS-1:0] black_term = black_q * black_weight_q;
+      assign terms[2*TERM_BITS*i+:2*TERM_BITS] = {white_term, black_term};
     end
   endgenerate
 
-  // In sixteenths of a centipawn.
-  wire [16:0] base = {tables_i[15], tables_i} + {offset_q[15], offset_q};
+  // In sixteenths of a centipawn. To spare the adders the terms' signs, each is raised by SIGN, and
+  // the base is lowered by all sixteen.
+  localparam [TERM_BITS-1:0] SIGN = 1 << TERM_BITS - 1;
+  reg [17:0] offset_q;
+  always @(posedge clk_i) offset_q <= {{2{offset[15]}}, offset} - {{18 - TERM_BITS{1'b0}}, SIGN};
+  wire [17:0] base = {{2{tables_i[15]}}, tables_i} + offset_q;
   reg [SUM_BITS-1:0] sum;
   integer term;
   always @* begin
-    sum = {base[16], base, 4'd0};
-    for (term = 0; term < GROUPS; term = term + 1)
-      sum = sum + {{SUM_BITS - TERM_BITS{terms[TERM_BITS*(term+1)-1]}}, terms[TERM_BITS*term+:TERM_BITS]};
+    sum = {base, 4'd0};
+    for (term = 0; term < 2 * GROUPS; term = term + 1)
+      sum = sum + {{SUM_BITS - TERM_BITS{1'b0}}, terms[TERM_BITS*term+:TERM_BITS] ^ SIGN};
   end
 
-  // The score is held within 15 bits, far from those of mates.
-  wire negative = sum[SUM_BITS-1];
-  wire fits = sum[SUM_BITS-1:18] == {(SUM_BITS - 18) {negative}};
-  assign score_o = {{2{negative}}, fits ? sum[17:4] : {14{!negative}}};
+  // ---- Cycle 4: the score is held within 15 bits, far from those of mates.
+
+  reg [17:0] score_q;
+  always @(posedge clk_i) score_q <= sum[SUM_BITS-1:4];
+
+  wire negative = score_q[17];
+  wire fits = score_q[16:14] == {3{negative}};
+  assign score_o = {{2{negative}}, fits ? score_q[13:0] : {14{!negative}}};
 
   wire unused = &{1'b0, lifted, placed, taken, sum[3:0]};
 endmodule

@@ -13,7 +13,7 @@ module cm_probe (
     input  wire             probe_i,  // the answer lasts for as long as this is high
     input  wire [  `CM_PLY] depth_i,  // the node's, from the cycle after probe_i rises
     output reg              answered_o,
-    output wire [`CM_BOUND] bound_o,  // if the entry decides the node
+    output reg  [`CM_BOUND] bound_o,  // if the entry decides the node
     output reg  [ `CM_MOVE] move_o,
     output reg  [`CM_SCORE] score_o,
     output reg              promising_o,  // it has a move, and a lower bound that is nearly as deep
@@ -64,11 +64,10 @@ module cm_probe (
   assign {found_key, found_bound, found_depth, found_score, found_move} = entry_i;
   wire hit = found_key == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
 
-  reg [`CM_BOUND] bounds_q;  // an exact score has the bits of both bounds
-  wire fails_low = (bounds_q & `CM_BOUND_UPPER) != 0 && at_least(alpha, score_o);
-  wire fails_high =
-      (bounds_q & `CM_BOUND_LOWER) != 0 && reaches(score_o, frame_i[`CM_FRAME_MINUS_BETA]);
-  assign bound_o = frame_i[`CM_FRAME_PV_NODE] ? `CM_BOUND_NONE : {fails_high, fails_low};
+  // An exact score has the bits of both bounds.
+  wire [`CM_SCORE] score = shift_mate(found_score, 1'b0);
+  wire [`CM_BOUND] passed = {reaches(score, frame_i[`CM_FRAME_MINUS_BETA]), at_least(alpha, score)};
+  wire decisive = hit && found_depth >= depth_i && !frame_i[`CM_FRAME_PV_NODE];
 
   always @(posedge clk_i) begin
     store_o <= store_o ? !ready_i : store_i;
@@ -88,8 +87,8 @@ module cm_probe (
     answered_o <= probe_i && (answered_o || asked_q && response_i);
 
     if (!answered_o) begin
-      bounds_q <= hit && found_depth >= depth_i ? found_bound : 2'd0;
-      score_o <= shift_mate(found_score, 1'b0);
+      bound_o <= decisive ? found_bound & passed : `CM_BOUND_NONE;
+      score_o <= score;
       move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
       promising_o <= hit && found_move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
           {1'b0, found_depth} + 7'd3 >= {1'b0, depth_i};

@@ -64,8 +64,12 @@ module cm_pruning (
   // Unless having no move wins, the quickest win is a ply away: the complement of a loss here.
   wire by_distance = `CM_MATE_DISTANCE && searching_i && ply_i != 0 && !mid_turn &&
       !(`CM_QUIESCENCE_HASH && captures_only);
-  wire too_slow = by_distance && at_least(alpha, `CM_STUCK_WINS ? win_at(ply_i) : ~loss_at(ply_i));
-  wire safe_enough = by_distance && reaches(loss_at(ply_i), minus_beta);
+  reg too_slow_q, safe_enough_q;
+  always @(posedge clk_i) begin
+    too_slow_q <= at_least(alpha, `CM_STUCK_WINS ? win_at(ply_i) : ~loss_at(ply_i));
+    safe_enough_q <= reaches(loss_at(ply_i), minus_beta);
+  end
+  wire too_slow = by_distance && too_slow_q, safe_enough = by_distance && safe_enough_q;
 
   // ---- Reverse futility pruning: far above beta near the horizon is a cut-off.
 
@@ -102,8 +106,10 @@ module cm_pruning (
 
   // ---- Null move pruning: at or above beta, see whether even a pass would do.
 
+  reg reaches_beta_q;
+  always @(posedge clk_i) reaches_beta_q <= reaches(eval_i, minus_beta);
   assign null_move_o = `CM_NULL_MOVE && may_prune && depth >= `CM_NULL_MOVE_DEPTH &&
-      !frame_i[`CM_FRAME_AFTER_NULL_MOVE] && !sparse_i && reaches(value_i, minus_beta);
+      !frame_i[`CM_FRAME_AFTER_NULL_MOVE] && !sparse_i && reaches_beta_q;
 
   // ---- Futility pruning: far below alpha near the horizon, only a capture can help.
 

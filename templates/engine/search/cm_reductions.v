@@ -103,8 +103,12 @@ module cm_reductions (
 
   // ---- The check extension, within twice the iteration's depth
 
-  assign extend_o = `CM_CHECK_EXTENSION && searching_i && !at_root && in_check_i &&
-      parent_i[`CM_FRAME_DEPTH] != 0 && {1'b0, turn_i} < {iteration_i, 1'b0};
+  // The parent's frame can be read two cycles after make, and a check is known no sooner than three.
+  reg may_extend_q;
+  always @(posedge clk_i)
+    may_extend_q <= searching_i && !at_root && parent_i[`CM_FRAME_DEPTH] != 0 &&
+        {1'b0, turn_i} < {iteration_i, 1'b0};
+  assign extend_o = `CM_CHECK_EXTENSION && may_extend_q && in_check_i;
 
   // ---- Each iteration lets quiescence go four plies further, so that the first always ends soon.
 

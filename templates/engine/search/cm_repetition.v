@@ -19,7 +19,7 @@ module cm_repetition #(
     input wire           unmake_i,
     input wire           judged_i,   // low until the cycle after key_i is right
 
-    output wire suspect_o,      // from the first cycle of judged_i: worth a scan
+    output wire suspect_o,      // worth a scan: with judged_i, or with a network a cycle later
     input  wire scan_i,         // hold high until scanned_o
     output reg  scanned_o,
     output reg  repeated_o,
@@ -48,7 +48,8 @@ module cm_repetition #(
   wire [7:0] below = scan_i && scanning_q ? scan_q - 8'd1 : level_q - (popping ? 8'd2 : 8'd1);
 
   assign busy_o = clearing_q;
-  assign suspect_o = judged_q ? marked_q : filter_q;
+  wire suspect = judged_q ? marked_q : filter_q;
+  assign suspect_o = `CM_NETWORK ? marked_q : suspect;
 
   always @(posedge clk_i) begin
     if (make_i) history[level_q] <= {key_i, marked_q, in_check_i, barrier_i};
@@ -59,7 +60,7 @@ module cm_repetition #(
     filter_q <= filter[key_i[FILTER_BITS-1:0]];
 
     judged_q <= judged_i;
-    marked_q <= unmake_i ? old_marked : suspect_o;
+    marked_q <= unmake_i ? old_marked : suspect;
     if (make_i || popping) level_q <= popping ? level_q - 8'd1 : level_q + 8'd1;
     clearing_q <= clear_i || clearing_q && level_q != 0;
   end

@@ -214,8 +214,11 @@ module cm_search (
   );
 
   // A network is slower than the rules, so nothing waits for it that needs no score.
+  // All else waits at least a cycle, which cm_repetition counts on.
+  reg was_judged_q;
+  always @(posedge clk_i) was_judged_q <= judged_i;
   wire judged = judged_i && !looking_up &&
-      (evaluated_i || `CM_NETWORK && (!searching || illegal_i));
+      (`CM_NETWORK ? evaluated_i && was_judged_q || !searching || illegal_i : evaluated_i);
 
   // ---- The rules
 
