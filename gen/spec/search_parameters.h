@@ -49,7 +49,7 @@ typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS } Uni
       "This far beyond either, a second ply")                                                      \
     X(COLD_HISTORY, "coldHistory", IN_POINTS, 20, 0, 127, SEARCH_HOT_SQUARES,                      \
       "A square is hot if its last move's history is above minus this")                            \
-    X(ASPIRATION_WINDOW, "aspirationWindow", IN_CENTIPAWNS, 40, 10, 300, SEARCH_ASPIRATION,        \
+    X(ASPIRATION_WINDOW, "aspirationWindow", IN_CENTIPAWNS, 50, 10, 300, SEARCH_ASPIRATION,        \
       "How far the first window reaches to each side. The second reaches four times as far")       \
     X(SINGULAR_DEPTH, "singularDepth", IN_PLIES, 6, 4, 12, SEARCH_SINGULAR,                        \
       "The least depth at which a hash move is tested")                                            \
