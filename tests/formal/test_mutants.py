@@ -79,7 +79,7 @@ MUTANTS = {
     "reductions begin late": ("move_count >= spared", "move_count > spared", MIDDLE_GAMES),
     "history is ignored": ("+ {more[3], more};", ";", DEEP),
     "a failure is forgotten": ("raised[7:0] : lowered[7:0]", "raised[7:0] : old[7:0]", DEEP),
-    "a square stays hot": ("white_q & ~white | white", "white_q | white", DEEP),
+    "a square stays hot": ("white_q & ~target | heat", "white_q | heat", DEEP),
     "a child's hot squares stay": ("hot_q <= old_hot;", "hot_q <= hot_q;", DEEP),
     "the next target is never hot": ("hot != 0 ? first_hot", "1'b0 ? first_hot", DEEP),
     "a counter move is a killer twice": (" && counter_i != killer_1_q)", ")", DEEP),

@@ -21,15 +21,15 @@ module cm_hot_squares (
   reg [`CM_SQUARE] to_q;
 
   wire [`CM_SET] target;
-  cm_decode decode (.enable_i(learning_q), .square_i(to_q), .set_o(target));
+  cm_decode decode (.enable_i(1'b1), .square_i(to_q), .set_o(target));
 
-  wire [`CM_SET] white = target & `CM_WHEN(!mover_q), black = target & `CM_WHEN(mover_q);
+  wire [`CM_SET] heat = target & `CM_WHEN(is_hot_q);
 
   always @(posedge clk_i) begin
     {learning_q, mover_q, to_q} <= {learn_i, mover_i, to_i};
     is_hot_q <= $signed(history_i) > -$signed(`CM_COLD_HISTORY);
-    white_q <= white_q & ~white | white & `CM_WHEN(is_hot_q);
-    black_q <= black_q & ~black | black & `CM_WHEN(is_hot_q);
+    if (learning_q && !mover_q) white_q <= white_q & ~target | heat;
+    if (learning_q && mover_q) black_q <= black_q & ~target | heat;
     if (forget_i) {white_q, black_q} <= 0;
   end
 
