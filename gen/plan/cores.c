@@ -8,6 +8,10 @@
 // With a smaller table, `--cores max` would add cores that only repeat each other's work.
 enum { USEFUL_HASH_BITS = 10 };
 
+// These go, after the network, if the cores that are asked for need their block RAM.
+static const unsigned PARTS_WITH_MEMORIES =
+    SEARCH_HISTORY_HEURISTIC | SEARCH_COUNTER_MOVE | SEARCH_HOT_SQUARES | SEARCH_FAIL_SOFT;
+
 static const char *obstacle(const HardwareRequest *request) {
     if (system_has_terminal(request->system))
         return "several cores go only with --system link";
@@ -84,6 +88,9 @@ bool cores_add(Design *design, const HardwareRequest *request, const FpgaBoard *
     if (find_room_with_network(design, request->cores, request, room))
         return true;
     design->search_parts &= ~(unsigned)SEARCH_NETWORK;
+    if (find_room(design, request->cores, USEFUL_HASH_BITS, request, room))
+        return true;
+    design->search_parts &= ~PARTS_WITH_MEMORIES;
     if (!find_room(design, request->cores, MIN_HASH_BITS, request, room))
         *design = with_cores(*design, request->cores,
                              request->hash_bits ? request->hash_bits : MIN_HASH_BITS);

@@ -38,7 +38,8 @@ static void name_hardware(Plan *plan, const HardwareRequest *request, const Desi
     }
     if ((design->dram.index_bits > 0) != tiers_are_usual(plan))
         text_printf(&name, design->dram.index_bits ? "-dram" : "-bram");
-    if (design->search_parts != usual->search_parts)
+    if (design->helper_cores ? usual->search_parts & request->without // likewise
+                             : design->search_parts != usual->search_parts)
         text_printf(&name, "-parts%04x", design->search_parts);
     if (plan->clock.mhz != usual_mhz)
         text_printf(&name, "-%.4gmhz", plan->clock.mhz);

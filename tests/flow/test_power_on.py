@@ -121,7 +121,7 @@ def test_the_engines_pll_can_lock(tmp_path, board, oscillator, asked, built):
 )
 def test_every_clock_that_a_route_may_choose_can_lock(tmp_path, board, oscillator):
     lines = (generate(tmp_path, "tictactoe", "--board", board) / "clocks.txt").read_text()
-    clocks = [[float(word) for word in line.split()] for line in lines.splitlines()[2:]]
+    clocks = [[float(word) for word in line.split()] for line in re.findall(r"^\d.*", lines, re.M)]
     for mhz, reference, loop, output, cycles in clocks:
         vco = oscillator / reference * loop
         assert oscillator / reference >= 10

@@ -16,7 +16,7 @@ static const Syntax SYNTAXES[] = {
     {".h", "// ", "", false},      {".vlt", "// ", "", true},  {".ld", "/* ", " */", false},
     {"Makefile", "# ", "", false}, {".mk", "# ", "", false},   {".pcf", "# ", "", false},
     {".lpf", "# ", "", false},     {".sh", "# ", "", true},    {".core", "# ", "", true},
-    {".gtkw", "[*] ", "", false},  {".md", "    ", "", false},
+    {".gtkw", "[*] ", "", false},  {".md", "    ", "", false}, {".txt", "# ", "", false},
 };
 
 // Null for what is not cellmate's own, such as the SoC's processor.
