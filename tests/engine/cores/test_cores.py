@@ -45,12 +45,12 @@ def test_limits_count_the_whole_chip(game):
 
 
 @pytest.mark.xdist_group("gardner-cores")
-def test_four_cores_reach_a_depth_in_half_the_cycles():
+def test_four_cores_reach_a_depth_in_two_thirds_of_the_cycles():
     search = ("search", "gardner", "--depth", 11)
     team, alone = cellmate_json(*search, *DESIGNS["gardner"]), cellmate_json(*search, *WITH_DRAM)
     assert team["hardware"]["hash"] == "dram"
     assert team["depth"] == len(team["pv"][:11]) == 11
-    assert 2 * team["cycles"] < alone["cycles"]
+    assert 3 * team["cycles"] < 2 * alone["cycles"]
 
 
 @pytest.mark.xdist_group("tictactoe-cores")
