@@ -18,6 +18,9 @@ rm -rf "$work"
 mkdir -p "$work/sim"
 find sim -type f -exec cp {} "$work/sim" \;
 cd "$work"
+# A simulator's build writes this.
+# shellcheck disable=SC2016
+echo '`define CM_ENGINE_CLOCK_PS 20000' >sim/cm_engine_clock.vh
 
 check() {
     "$@" >"$work/log" 2>&1 || {

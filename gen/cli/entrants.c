@@ -202,8 +202,8 @@ static bool measure_rate(Entrants *entrants, const Options *options, int player)
     int64_t rate =
         plan_make(&session.plan, session.game, &bench.hardware) ? bench_rate(&session) : 0;
     if (rate)
-        diag_note((Place){0}, "it is %" PRId64 " nodes a second, at %.4g MHz",
-                  rate, session.plan.clock.mhz);
+        diag_note((Place){0}, "it is %" PRId64 " nodes a second, at %.4g MHz", rate,
+                  session.plan.clock.mhz);
     engine_close(session.engine);
     move_tables_free(session.tables);
     entrants->players[player].pace.rate = rate;

@@ -10,7 +10,7 @@ from strength.program import StrengthError
 ROOT = Path(__file__).resolve().parents[2]
 
 # Nodes a second of one core of the ulx3s-85f, rounded down. Shogi's is at its planned clock.
-RATES = {"chess": 5_580_000, "shogi": 6_100_000}
+RATES = {"chess": 6_210_000, "shogi": 6_100_000}
 
 
 def parse_arguments() -> argparse.Namespace:

@@ -44,8 +44,10 @@ static void a_falling_score_gets_more_time(void **state) {
 static void time_that_cannot_be_saved_is_used(void **state) {
     (void)state;
     const int level[8] = {0};
-    assert_int_equal(soft_budget((TimeControl){.has_clock = true, .byoyomi = 300}, "aaa", level), 300);
-    assert_int_equal(soft_budget((TimeControl){.has_move_time = true, .move_time = 70}, "aaa", level), 70);
+    assert_int_equal(soft_budget((TimeControl){.has_clock = true, .byoyomi = 300}, "aaa", level),
+                     300);
+    assert_int_equal(
+        soft_budget((TimeControl){.has_move_time = true, .move_time = 70}, "aaa", level), 70);
     TimeControl last = CLOCK;
     last.moves_to_go = 1;
     assert_int_equal(soft_budget(last, "aaa", level), 19200);

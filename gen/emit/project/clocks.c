@@ -4,8 +4,10 @@
 static const double LEAST_SHARE = 0.75, GREATEST_SHARE = 2.5, STEP = 1.005;
 
 void emit_clocks(const Plan *plan, Text *text) {
-    text_printf(text, "# The clocks that retime.sh can give the routed design, slowest first: MHz, the\n"
-                      "# PLL's reference, loop and output dividers, and the cycles in a bit of the link.\n");
+    text_printf(
+        text,
+        "# The clocks that retime.sh can give the routed design, slowest first: MHz, the\n"
+        "# PLL's reference, loop and output dividers, and the cycles in a bit of the link.\n");
     double last = 0, mhz = plan->clock.mhz * LEAST_SHARE;
     while (mhz < plan->clock.mhz * GREATEST_SHARE) {
         Clock clock;
