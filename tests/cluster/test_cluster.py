@@ -20,7 +20,7 @@ simulated = pytest.mark.xdist_group(GAME)
 EXACT = (
     "--hash=none",
     "--without=null-move,reductions,futility,delta,check-extension,"
-    "late-move-pruning,internal-reduction",
+    "late-move-pruning,internal-reduction,aspiration",
 )
 PERFT = ("perft", GAME, "--depth", 6)
 PERFT_NODES = 572874
@@ -60,7 +60,7 @@ def test_a_divided_search_has_the_score_of_a_whole_one(game, depth, count):
 
 
 def test_a_mate_keeps_its_distance_across_jobs():
-    search = ("search", "chess", "--fen", "7k/8/8/4K3/8/8/8/R7 w", "--depth", 9, *EXACT)
+    search = ("search", "chess", "--fen", "8/7k/8/5K2/8/8/8/R7 w", "--depth", 9, *EXACT)
     whole = cellmate_json(*search, "--on", "model")
     divided = cellmate_json(*search, *on("model", 3))
     assert all_worked(divided)
@@ -203,7 +203,7 @@ def test_perft_is_exact_when_a_board_goes_silent():
 
 
 @simulated
-@pytest.mark.parametrize("heard", [60, 3000], ids=["whole tree", "subtree"])
+@pytest.mark.parametrize("heard", [120, 3000], ids=["whole tree", "subtree"])
 def test_a_search_is_right_when_a_board_goes_silent(heard):
     search = ("search", GAME, "--depth", 7, *EXACT)
     program = simulator_program(GAME, *EXACT)

@@ -37,7 +37,7 @@ def mpirun():
 
 
 def test_two_ranks_search_just_as_one_process_does(mpirun):
-    search = ("search", "chess", "--depth", 12, *TWO_MODELS)
+    search = ("search", "chess", "--depth", 14, *TWO_MODELS)
     found = json.loads(mpirun((*search, "--json"), search).stdout)
     assert outcome(found) == outcome(cellmate_json(*search, *TWO_MODELS))
     boards = found["hardware"]["cluster"]

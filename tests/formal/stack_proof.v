@@ -6,6 +6,7 @@
 module stack_proof (
     input wire             clk_i,
     input wire [     31:0] flags_i,
+    input wire [      7:0] more_flags_i,
     input wire [`CM_SCORE] eval_i,
     input wire [`CM_SCORE] alpha_i,
     input wire [`CM_SCORE] beta_i,
@@ -21,7 +22,7 @@ module stack_proof (
   wire [`CM_FRAME] frame, parent;
   wire [`CM_SCORE] value;
   wire [`CM_REDUCTION] reduction, pending_reduction;
-  wire unmake, resuming, selective, at_once, only_captures, extend, last_ply, shorten, reduced;
+  wire unmake, resuming, selective, far_above, only_captures, extend, last_ply, shorten, reduced;
 
   // All that is asked of the others: a move comes only when one is wanted and some are left, a
   // judgement not in the cycle after a move, and the root is not called illegal.
@@ -33,11 +34,12 @@ module stack_proof (
 
   cm_pruning pruning (
       .clk_i(clk_i), .searching_i(1'b1), .deep_i(flags_i[5]), .ply_i(ply), .frame_i(frame),
+      .eval_i(eval_i),
       .value_i(value), .reduction_i(pending_reduction), .in_check_i(in_check), .sparse_i(1'b0),
       .capture_next_i(1'b0), .victim_i(0), .quiet_next_i(1'b0), .alternative_i(1'b0),
       .parent_i(parent), .unmake_i(unmake), .make_i(make), .restart_i(1'b0), .mover_i(0),
       .in_turn_i(1'b0), .can_recapture_i(1'b0),
-      .selective_o(selective), .at_once_o(at_once), .captures_only_o(only_captures)
+      .selective_o(selective), .far_above_o(far_above), .captures_only_o(only_captures)
   );
 
   cm_reductions reductions (
@@ -61,7 +63,9 @@ module stack_proof (
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(8'd0), .losing_i(losing), .shorten_i(shorten),
       .reduced_i(reduced), .prunes_late_i(flags_i[29]), .last_quiet_move_i(flags_i[30]),
-      .planned_i(flags_i[22]), .cutoff_i(cutoff_i), .at_once_i(at_once),
+      .planned_i(flags_i[22]), .cutoff_i(cutoff_i), .far_above_i(far_above),
+      .keyed_i(1'b0), .ruled_i(1'b0), .asks_table_i(more_flags_i[0]), .multi_cut_i(more_flags_i[1]),
+      .exclude_i(more_flags_i[2] && ply != 0), .excluding_alpha_i(alpha_i),
       .captures_only_i(only_captures), .tt_move_i(0), .tt_protected_i(1'b0), .can_store_i(1'b1),
       .no_captures_i(flags_i[23]), .make_i(make), .null_move_i(null_move),
       .first_move_i(flags_i[24]), .give_up_i(1'b0), .out_of_moves_i(out_of_moves), .owing_i(1'b0),
@@ -76,15 +80,22 @@ module stack_proof (
 
   // The last frame is only for a reply that proves its parent legal.
   wire expanding = state == PLAN || state == MOVES || state == LINE;
-  wire only_witness = (made_q || parent[`CM_FRAME_PROVING]) && (state == ENTER ||
+  wire singular = frame[`CM_FRAME_EXCLUDING] || frame[`CM_FRAME_TESTED];
+  wire parent_singular = parent[`CM_FRAME_EXCLUDING] || parent[`CM_FRAME_TESTED];
+  wire only_witness = frame[`CM_FRAME_WITNESS] &&
+      (made_q || parent[`CM_FRAME_PROVING] && !parent_singular) && (state == ENTER ||
       state == LEAVE && !made_q && (bound == `CM_BOUND_LOWER || bound == `CM_ILLEGAL));
   wire sound = !resuming && (state > ITERATE || ply == 0) &&
       (state <= ITERATE || ply != 0 || pv_node) &&
       (ply != 0 || !expanding || !captures_only) &&
+      (state <= ITERATE || ply != 0 || !singular && !frame[`CM_FRAME_WITNESS]) &&
+      (ply < TOP - 1 || !singular) &&
       (ply != TOP - 1 || !expanding || proving && state == MOVES) && (ply != TOP || only_witness);
 
   // The root is shown to be a PV node and to try all moves, so the stack gives it back as that.
-  always @* assume (ply != 1 || parent[`CM_FRAME_PV_NODE] && !parent[`CM_FRAME_CAPTURES_ONLY]);
+  always @*
+    assume (ply != 1 || parent[`CM_FRAME_PV_NODE] && !parent[`CM_FRAME_CAPTURES_ONLY] &&
+            !parent_singular && !parent[`CM_FRAME_WITNESS]);
 
   reg [1:0] cycle_q = 0;
   always @(posedge clk_i) cycle_q <= cycle_q + 1'b1;

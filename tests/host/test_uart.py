@@ -92,7 +92,8 @@ def test_the_serial_path_agrees_with_the_model(program, baud_error):
         counts = cellmate_json(*perft, "--on", port)
         found = cellmate_json(*search, "--on", port)
     assert counts["divide"] == cellmate_json(*perft, "--on", "model")["divide"]
-    assert outcome(found) == outcome(cellmate_json(*search, "--on", "model"))
+    # No DRAM is wired to this simulated chip, so it plays on with block RAM.
+    assert outcome(found) == outcome(cellmate_json(*search, "--hash", "bram", "--on", "model"))
 
 
 def test_the_hardware_reported_is_the_bitstreams(board):

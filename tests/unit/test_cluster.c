@@ -24,7 +24,8 @@ static void the_rtl_searches_a_subtree_as_the_model_does(void **state) {
     Table table = table_open("gardner", NULL);
     Plan plan;
     Member members[2], *rtl = &members[0], *model = &members[1];
-    assert_true(plan_make(&plan, table.game, &(HardwareRequest){0}));
+    assert_true(
+        plan_make(&plan, table.game, &(HardwareRequest){.without = SEARCH_ROOT_REDUCTIONS}));
     assert_true(members_open(members, &plan.design, &(OnList){2, .names = {"verilator", "model"}},
                              &(SimulatorExtras){0}));
 

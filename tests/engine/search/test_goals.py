@@ -68,7 +68,7 @@ def on_the_chip(game, *values, full=True):
     ],
 )
 def test_the_chip_finds_the_end(game, fen, plies, tmp_path):
-    search = ("search", described(game, tmp_path), "--fen", fen, "--depth", 6)
+    search = ("search", described(game, tmp_path), "--fen", fen, "--depth", 6, "--full-width")
     found = cellmate_json(*search)
     assert outcome(found) == outcome(cellmate_json(*search, "--on", "model"))
     assert found["mate_plies"] == plies
