@@ -88,7 +88,7 @@ static Node model_node(const SplitSearch *search, const HostNode *node) {
 
 static void make(SplitSearch *search, Past past, Move move, Undo *undo) {
     past.barrier = is_null_move(move);
-    search->history.past[search->history.count++] = past;
+    repetition_push(&search->history, past);
     position_make(&search->position, move, undo);
 }
 
@@ -165,7 +165,7 @@ static bool search_move(SplitSearch *search, const HostNode *node, Move move, No
     search->path.moves[search->path.length++] = move;
     bool known = search_node(search, params, reduction, &reply);
     search->path.length--;
-    search->history.count--;
+    repetition_pop(&search->history);
     position_unmake(&search->position, &undo);
 
     found->score = score_for_parent(reply.score);

@@ -56,7 +56,7 @@ static bool engine_repeats(const Sight *sight, const Record *record, int since, 
     RepetitionStack history = {0};
     for (const Position *old = record->positions + since; old < record_position(record); old++) {
         Past past = {.key = history.count > 0, .in_check = position_in_check(old, old->side)};
-        history.past[history.count++] = past;
+        repetition_push(&history, past);
     }
     const Position *position = record_position(record);
     Result seen;

@@ -1,7 +1,6 @@
 #include "model/board/attack_tables.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "base/memory.h"
 #include "game/queries.h"
@@ -9,7 +8,7 @@
 typedef struct {
     const Game *game;
     MoveTables *tables;
-    int ray_count, step_count, choices_count, sight_count, post_count;
+    int ray_count, step_count, choices_count, route_count;
 } Builder;
 
 // Makes room for one more item. The room doubles whenever the count is a power of two.
@@ -35,6 +34,32 @@ static uint16_t share_choices(Builder *builder, TypeSet types) {
     return (uint16_t)builder->choices_count++;
 }
 
+static SquareSet blockers_of(const Game *game, const MoveRule *rule, int from) {
+    SquareSet blockers = {0};
+    for (int i = 0; i < rule->blocker_count; i++)
+        squares_add(&blockers, game->directions[rule->blockers[i]].to[from]);
+    return blockers;
+}
+
+static void add_square(uint64_t **sets, size_t index, int square) {
+    sets[square / 64][index] |= (uint64_t)1 << square % 64;
+}
+
+// Of the ray that is being added.
+static void add_route(Builder *builder, const Ray *ray, Step step, SquareSet between) {
+    MoveTables *tables = builder->tables;
+    const MoveRule *rule = ray->rule;
+    int *first = first_route(tables, rule->side, rule->type, ray->from, step.square);
+    tables->routes = grow(tables->routes, builder->route_count, sizeof(Route));
+    tables->routes[builder->route_count] =
+        (Route){between, rule->targets, builder->ray_count, *first, step.choices, rule->screens};
+    *first = builder->route_count++;
+    add_square(tables->attacks_from, piece_square(tables, rule->side, rule->type, ray->from),
+               step.square);
+    add_square(tables->threats_to, piece_square(tables, rule->side, rule->type, step.square),
+               ray->from);
+}
+
 static void add_ray(Builder *builder, const MoveRule *rule, int from, int mode, SquareSet reach) {
     const Game *game = builder->game;
     MoveTables *tables = builder->tables;
@@ -46,12 +71,16 @@ static void add_ray(Builder *builder, const MoveRule *rule, int from, int mode, 
         .mover = (uint8_t)rule->type,
         .unconditional = !rule->blocker_count && !rule->screens && !rule->special,
     };
+    SquareSet between = blockers_of(game, rule, from);
     for (int to = from; !squares_empty(reach); ray.length++) {
         to = game->directions[rule->direction].to[to];
         Step step = {.square = (uint8_t)to, .allowed = squares_have(&reach, to)};
         TypeSet types =
             step.allowed ? promotion_choices(game, rule->side, rule->type, from, to, mode) : 0;
         step.choices = share_choices(builder, types);
+        if (mode == CAPTURE && step.allowed)
+            add_route(builder, &ray, step, between);
+        squares_add(&between, to);
         squares_remove(&reach, to);
         tables->steps = grow(tables->steps, builder->step_count, sizeof step);
         tables->steps[builder->step_count++] = step;
@@ -91,103 +120,6 @@ static void add_all_rays(Builder *builder) {
     }
 }
 
-static bool share_sight(const MoveRule *a, const MoveRule *b) {
-    return a->side == b->side && a->direction == b->direction &&
-           (a->targets | type_bit(EMPTY)) == (b->targets | type_bit(EMPTY)) &&
-           a->screens == b->screens && (!a->screens || a->range == b->range) &&
-           a->approach == b->approach && a->blocker_count == b->blocker_count &&
-           memcmp(a->blockers, b->blockers, (size_t)a->blocker_count * sizeof(int)) == 0;
-}
-
-// `back` is the reverse of the direction of the group's move rules.
-static void add_sight(Builder *builder, const MoveRule *const *group, int count, const int *back,
-                      int target) {
-    MoveTables *tables = builder->tables;
-    Post posts[MAX_SQUARES];
-    int length = 0;
-    int longest = 0;
-    for (int i = 0; i < count; i++)
-        longest = group[i]->range > longest ? group[i]->range : longest;
-    const MoveRule *model = group[0];
-    if (model->screens)
-        longest = model->approach ? model->approach + model->range : MAX_SQUARES;
-    for (int from = back[target], step = 0; from != NO_SQUARE && step < longest;
-         from = back[from], step++) {
-        posts[step] = (Post){.square = from};
-        for (int i = 0; i < count; i++)
-            if ((model->screens || step < group[i]->range) && squares_have(&group[i]->from, from) &&
-                squares_have(&group[i]->to, target))
-                posts[step].types |= type_bit(group[i]->type);
-        if (posts[step].types)
-            length = step + 1;
-    }
-    if (!length)
-        return;
-    Sight sight = {model,
-                   model->targets,
-                   0,
-                   builder->post_count,
-                   (uint8_t)length,
-                   !model->blocker_count && !model->screens};
-    for (int i = 0; i < length; i++) {
-        Fold fold = fold_of_square(posts[i].square);
-        sight.posts |= fold;
-        for (TypeSet types = posts[i].types; types; types &= types - 1)
-            tables->threats_to[model->side][target][__builtin_ctzll(types)] |= fold;
-        tables->posts = grow(tables->posts, builder->post_count, sizeof(Post));
-        tables->posts[builder->post_count++] = posts[i];
-    }
-    tables->sights = grow(tables->sights, builder->sight_count, sizeof sight);
-    tables->sights[builder->sight_count++] = sight;
-}
-
-// Sorts the side's capturing move rules into groups that share a sight. Returns how many groups
-// there are; group g is move rules[starts[g]] to move rules[starts[g + 1]].
-static int group_rules(const Game *game, int side, const MoveRule **move_rules, int *starts) {
-    bool *taken = allocate((size_t)game->move_rule_count, sizeof *taken);
-    int groups = 0;
-    int count = 0;
-    for (int i = 0; i < game->move_rule_count; i++) {
-        if (taken[i] || game->move_rules[i].side != side || !rule_captures(&game->move_rules[i]))
-            continue;
-        starts[groups++] = count;
-        for (int j = i; j < game->move_rule_count; j++)
-            if (share_sight(&game->move_rules[i], &game->move_rules[j])) {
-                taken[j] = true;
-                move_rules[count++] = &game->move_rules[j];
-            }
-    }
-    starts[groups] = count;
-    free(taken);
-    return groups;
-}
-
-static void add_sights(Builder *builder, int side) {
-    const Game *game = builder->game;
-    int(*back)[MAX_SQUARES] = allocate((size_t)game->direction_count, sizeof *back);
-    for (int direction = 0; direction < game->direction_count; direction++) {
-        for (int square = 0; square < game->square_count; square++)
-            back[direction][square] = NO_SQUARE;
-        for (int square = 0; square < game->square_count; square++)
-            if (game->directions[direction].to[square] != NO_SQUARE)
-                back[direction][game->directions[direction].to[square]] = square;
-    }
-    const MoveRule **move_rules = allocate((size_t)game->move_rule_count, sizeof(const MoveRule *));
-    int *starts = allocate((size_t)game->move_rule_count + 1, sizeof *starts);
-    int groups = group_rules(game, side, move_rules, starts);
-    for (int target = 0; target < game->square_count; target++) {
-        Span *span = &builder->tables->sights_of[side][target];
-        span->first = builder->sight_count;
-        for (int i = 0; i < groups; i++)
-            add_sight(builder, move_rules + starts[i], starts[i + 1] - starts[i],
-                      back[move_rules[starts[i]]->direction], target);
-        span->end = builder->sight_count;
-    }
-    free(starts);
-    free((void *)move_rules);
-    free((void *)back);
-}
-
 static void add_rights(MoveTables *tables, const Game *game) {
     for (int i = 0; i < game->right_count; i++) {
         const Right *right = &game->rights[i];
@@ -216,10 +148,15 @@ MoveTables *move_tables_new(const Game *game) {
             squares_add(&tables->files[square], other);
     add_rights(tables, game);
     tables->rights_vary = rights_vary(game);
-    Builder builder = {.game = game, .tables = tables};
-    add_all_rays(&builder);
-    for (int side = WHITE; side < SIDES; side++)
-        add_sights(&builder, side);
+    tables->squares = game->square_count;
+    tables->types = game->type_count;
+    size_t piece_squares = piece_square(tables, SIDES, 1, 0);
+    for (int word = 0; word < tables->words; word++) {
+        tables->attacks_from[word] = allocate(piece_squares, sizeof(uint64_t));
+        tables->threats_to[word] = allocate(piece_squares, sizeof(uint64_t));
+    }
+    tables->first_routes = allocate(piece_squares * (size_t)tables->squares, sizeof(int));
+    add_all_rays(&(Builder){.game = game, .tables = tables, .route_count = 1});
     return tables;
 }
 
@@ -229,7 +166,11 @@ void move_tables_free(MoveTables *tables) {
     free(tables->rays);
     free(tables->steps);
     free(tables->choices);
-    free(tables->sights);
-    free(tables->posts);
+    for (int word = 0; word < tables->words; word++) {
+        free(tables->attacks_from[word]);
+        free(tables->threats_to[word]);
+    }
+    free(tables->first_routes);
+    free(tables->routes);
     free(tables);
 }

@@ -1,6 +1,8 @@
 // The inside of MoveTables, for the model's moves and attacks.
 #pragma once
 
+#include <stddef.h>
+
 #include "model/board/board.h"
 
 enum { QUIET, CAPTURE, MODES };
@@ -8,10 +10,6 @@ enum { QUIET, CAPTURE, MODES };
 // A set of squares with its words laid over each other. Two sets whose folds do not meet have no
 // square in common, which rules out most rays at the cost of one AND.
 typedef uint64_t Fold;
-
-static inline Fold fold_of_square(int square) {
-    return (Fold)1 << (square & 63);
-}
 
 static inline Fold fold_of(SquareSet set) {
     return set.words[0] | set.words[1] | set.words[2] | set.words[3];
@@ -40,20 +38,14 @@ typedef struct {
     bool unconditional; // without blockers or screens
 } Ray;
 
+// One way for a piece to capture from one square on another.
 typedef struct {
-    TypeSet types; // that attack from here
-    int square;
-} Post;
-
-// Move rules that differ only in their piece, range and regions, followed backwards from a target.
-typedef struct {
-    const MoveRule *rule; // one of them
+    SquareSet between; // these must be empty
     TypeSet targets;
-    Fold posts;
-    int first_post;
-    uint8_t length;
-    bool unconditional;
-} Sight;
+    int ray, next;    // the next route between the same squares, or 0
+    uint16_t choices; // an index
+    bool screened;    // it needs a screen too, which only a walk along the ray can find
+} Route;
 
 typedef struct {
     int first, end;
@@ -71,18 +63,24 @@ struct MoveTables {
     uint32_t rights_at[MAX_SQUARES], rights_of_mover[SIDES][MAX_TYPES];
 
     Span rays_from[SIDES][MAX_TYPES][MAX_SQUARES][MODES];
-    Span sights_of[SIDES][MAX_SQUARES];
-    Fold threats_to[SIDES][MAX_SQUARES][MAX_TYPES]; // from where each type might attack
     Ray *rays;
     Step *steps;
     Choices *choices;
-    Sight *sights;
-    Post *posts;
+
+    // The rest are by piece and square, as piece_square has it.
+    int squares, types;
+    uint64_t *attacks_from[SQUARE_WORDS]; // where it might capture
+    uint64_t *threats_to[SQUARE_WORDS];   // from where it might capture on that square
+    int *first_routes;                    // and then by target; 0 for none
+    Route *routes;
 };
 
-static inline bool leap_is_blocked(const Position *position, const MoveRule *rule, int from) {
-    for (int i = 0; i < rule->blocker_count; i++)
-        if (position->board[position->game->directions[rule->blockers[i]].to[from]])
-            return true;
-    return false;
+// The types of one side on one square are neighbours.
+static inline size_t piece_square(const MoveTables *tables, int side, int type, int square) {
+    return (size_t)((side * tables->squares + square) * tables->types + type - 1);
+}
+
+static inline int *first_route(const MoveTables *tables, int side, int type, int from, int to) {
+    return &tables->first_routes[piece_square(tables, side, type, from) * (size_t)tables->squares +
+                                 (size_t)to];
 }

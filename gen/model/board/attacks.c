@@ -1,63 +1,35 @@
 #include "model/board/attacks.h"
 
 #include "model/board/area.h"
-#include "model/board/attack_tables.h"
 #include "model/board/pseudo_royals.h"
+#include "model/board/rays.h"
 
-static inline const Post *first_occupied(const Position *position, const Post *post,
-                                         const Post *end) {
-    while (post < end && !position->board[post->square])
-        post++;
-    return post;
-}
-
-// The side's pieces that might attack the square, if nothing is in their way.
-static inline Fold suspects(const Position *position, int side, int square) {
-    const Fold *threats = position->tables->threats_to[side][square];
-    Fold found = 0;
-    for (int word = 0; word < position->tables->words; word++) {
-        uint64_t pieces = 0;
-        for (int type = 1; type <= position->game->type_count; type++)
-            pieces |= position->of_type[type].words[word] & threats[type];
-        found |= pieces & position->occupied[side].words[word];
+// Of those in one word of a SquareSet.
+static bool any_suspect_attacks(const Position *position, int word, uint64_t suspects, int side,
+                                int square, int victim) {
+    const MoveTables *tables = position->tables;
+    bool found = false;
+    for (; suspects; suspects &= suspects - 1) {
+        int from = 64 * word + __builtin_ctzll(suspects), type = piece_type(position->board[from]);
+        const Route *route = &tables->routes[*first_route(tables, side, type, from, square)];
+        found |= route_is_open(position, route, square, victim);
     }
     return found;
 }
 
-static bool any_suspect_attacks(const Position *position, Fold pieces, int side, int square,
-                                int victim) {
+// The suspects would attack the square if nothing were in their way. Most squares have none.
+static inline bool attacks(const Position *position, int side, int square, int victim) {
     const MoveTables *tables = position->tables;
-    Span span = tables->sights_of[side][square];
-    for (int i = span.first; i < span.end; i++) {
-        const Sight *sight = &tables->sights[i];
-        if (!(sight->posts & pieces))
-            continue;
-        const Post *first = &tables->posts[sight->first_post];
-        const Post *end = first + sight->length;
-        const Post *post = first_occupied(position, first, end);
-        if (post == end)
-            continue;
-        if (!sight->unconditional && sight->rule->screens) {
-            if (post - first >= sight->rule->range ||
-                !types_have(sight->rule->screens, piece_type(position->board[post->square])))
-                continue;
-            post = first_occupied(position, post + 1, end);
-            if (post == end)
-                continue;
-        }
-        int piece = position->board[post->square];
-        if (types_have(post->types, piece_type(piece)) && piece_side(piece) == side &&
-            types_have(sight->targets, victim) &&
-            (sight->unconditional || !leap_is_blocked(position, sight->rule, post->square)))
+    for (int word = 0; word < tables->words; word++) {
+        const uint64_t *threats = &tables->threats_to[word][piece_square(tables, side, 1, square)];
+        uint64_t suspects = 0;
+        for (int i = 0; i < tables->types; i++)
+            suspects |= position->of_type[i + 1].words[word] & threats[i];
+        suspects &= position->occupied[side].words[word];
+        if (suspects && any_suspect_attacks(position, word, suspects, side, square, victim))
             return true;
     }
     return false;
-}
-
-// Most squares have no suspects, and then cost no call.
-static inline bool attacks(const Position *position, int side, int square, int victim) {
-    Fold pieces = suspects(position, side, square);
-    return pieces && any_suspect_attacks(position, pieces, side, square, victim);
 }
 
 bool position_attacks(const Position *position, int side, int square, int victim) {

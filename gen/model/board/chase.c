@@ -88,8 +88,7 @@ static SquareSet shields_of(const Position *position, int side) {
     if (king == NO_SQUARE)
         return shields;
     FOR_SQUARES (from, position->occupied[!side]) {
-        const Fold *threats = position->tables->threats_to[!side][king];
-        if (!(threats[piece_type(position->board[from])] & fold_of_square(from)) ||
+        if (!*first_route(position->tables, !side, piece_type(position->board[from]), from, king) ||
             has(attacks_from(position, from, occupied, WITHIN_BOUNDS), king))
             continue;
         FOR_SQUARES (square, less(less(occupied, from), king))

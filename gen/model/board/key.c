@@ -5,7 +5,8 @@
 static const uint64_t KEY_MASK = ((uint64_t)1 << KEY_BITS) - 1;
 
 struct Zobrist {
-    int held_count, held_types[MAX_TYPES], held_bits[MAX_TYPES];
+    int held_count, held_types[MAX_TYPES];
+    uint64_t in_hand[SIDES][MAX_TYPES][UINT8_MAX + 1]; // by how many are held
     uint64_t on_square[MAX_PIECES][MAX_SQUARES];
 };
 
@@ -42,17 +43,44 @@ static void fill_keys(Zobrist *zobrist, const Design *design, int side, int type
     }
 }
 
+static uint64_t rotate(uint64_t key, int bits) {
+    return (key << bits | key >> (KEY_BITS - bits)) & KEY_MASK;
+}
+
+// The hands' counters lie above the state. What passes KEY_BITS wraps around, spread a little more
+// on each lap.
+static uint64_t key_of_hand_bit(int place) {
+    uint64_t key = (uint64_t)1 << place % KEY_BITS;
+    for (int lap = 0; lap < place / KEY_BITS; lap++)
+        key ^= rotate(key, 11) ^ rotate(key, 29);
+    return key;
+}
+
+#define COUNT_LOW_BITS(name, type, has, identity, ...)                                             \
+    place += (identity) == KEYED_LOW ? WIDTH_##type(game) : 0;
+
+static void fill_hands(Zobrist *zobrist, const Game *game) {
+    int place = 0;
+    CHIP_STATE_FIELDS(COUNT_LOW_BITS)
+    for (int side = WHITE; side < SIDES; side++)
+        for (int type = 1; type <= game->type_count; type++) {
+            uint64_t *keys = zobrist->in_hand[side][type];
+            for (int bit = 0; bit < hand_counter_bits(game, type); bit++, place++)
+                for (int count = 0; count < 1 << bit; count++)
+                    keys[count | 1 << bit] = keys[count] ^ key_of_hand_bit(place);
+        }
+}
+
 Zobrist *zobrist_new(const Design *design) {
     const Game *game = design->game;
     Zobrist *zobrist = allocate(1, sizeof *zobrist);
     for (int type = 1; type <= game->type_count; type++) {
         fill_keys(zobrist, design, WHITE, type);
         fill_keys(zobrist, design, BLACK, type);
-        if (hand_counter_bits(game, type)) {
-            zobrist->held_types[zobrist->held_count] = type;
-            zobrist->held_bits[zobrist->held_count++] = hand_counter_bits(game, type);
-        }
+        if (hand_counter_bits(game, type))
+            zobrist->held_types[zobrist->held_count++] = type;
     }
+    fill_hands(zobrist, game);
     return zobrist;
 }
 
@@ -69,36 +97,6 @@ uint64_t squares_key_after(const Zobrist *zobrist, uint64_t key, const Effects *
     return key;
 }
 
-static uint64_t rotate(uint64_t key, int bits) {
-    return (key << bits | key >> (KEY_BITS - bits)) & KEY_MASK;
-}
-
-// Puts the hands above the `used` bits of `low`. What passes KEY_BITS wraps around, spread a little
-// more on each lap.
-static uint64_t with_hands(const Zobrist *zobrist, const Position *position, uint64_t low,
-                           int used) {
-    enum { MAX_LAPS = SIDES * MAX_TYPES * 8 / KEY_BITS + 3 };
-    uint64_t laps[MAX_LAPS];
-    int lap = 0;
-    laps[0] = low;
-    for (int side = WHITE; side < SIDES; side++) {
-        for (int i = 0; i < zobrist->held_count; i++) {
-            laps[lap] |= (uint64_t)position->hands[side][zobrist->held_types[i]] << used;
-            used += zobrist->held_bits[i];
-            if (used >= KEY_BITS) {
-                laps[lap + 1] = laps[lap] >> KEY_BITS;
-                laps[lap++] &= KEY_MASK;
-                used -= KEY_BITS;
-            }
-        }
-    }
-
-    uint64_t folded = laps[lap];
-    while (lap--)
-        folded = laps[lap] ^ folded ^ rotate(folded, 11) ^ rotate(folded, 29);
-    return folded;
-}
-
 #define PACK_FIELD(name, type, has, identity, ...)                                                 \
     if ((identity) == KEYED_LOW) {                                                                 \
         low |= (uint64_t)BITS_##type(position->name) << low_bits;                                  \
@@ -113,7 +111,8 @@ uint64_t position_key(const Zobrist *zobrist, const Position *position, uint64_t
     uint64_t low = 0, high = 0;
     int low_bits = 0, high_bits = 0;
     CHIP_STATE_FIELDS(PACK_FIELD)
-    if (zobrist->held_count)
-        low = with_hands(zobrist, position, low, low_bits);
+    for (int i = 0; i < zobrist->held_count; i++)
+        for (int side = WHITE, type = zobrist->held_types[i]; side < SIDES; side++)
+            low ^= zobrist->in_hand[side][type][position->hands[side][type]];
     return squares_key ^ low ^ high;
 }

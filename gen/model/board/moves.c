@@ -17,6 +17,10 @@
 #include "model/board/stones.h"
 
 void moves_add_captures(const Position *position, MoveList *list) {
+    moves_add_captures_among(position, &position->occupied[!position->side], list);
+}
+
+void moves_add_captures_among(const Position *position, const SquareSet *victims, MoveList *list) {
     if (position->step != STEP_FIRST) {
         later_steps_add_captures(position, list);
         return;
@@ -28,7 +32,7 @@ void moves_add_captures(const Position *position, MoveList *list) {
     if (position->en_passant != NO_SQUARE)
         en_passant_add(position, list);
     int first = list->count;
-    piece_moves_add_captures(position, list);
+    piece_moves_add_captures(position, victims, list);
     contact_filter(position, list, first);
     if (position->game->gating.stand_in)
         gating_expand(position, list, first);

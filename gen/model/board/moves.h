@@ -18,6 +18,9 @@
 void moves_add_captures(const Position *position, MoveList *list); // 1 and 2
 void moves_add_quiet(const Position *position, MoveList *list);    // 3 to 6
 
+// As moves_add_captures, but it may leave out those of the enemies that are not on these squares.
+void moves_add_captures_among(const Position *position, const SquareSet *victims, MoveList *list);
+
 // Fills in the rest of a move from `to`, `from` and `placed`, which may be any values. False if it
 // is not one of the pseudo-legal moves.
 bool moves_complete(const Position *position, Move *move);

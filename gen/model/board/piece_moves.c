@@ -4,10 +4,7 @@
 
 #include "base/memory.h"
 #include "model/board/promotions.h"
-#include "model/board/special_moves.h"
-
-// So that each caller gets a copy for its own mode.
-#define ALWAYS_INLINE inline __attribute__((always_inline))
+#include "model/board/rays.h"
 
 enum { NO_REACH = -1, LOCAL_REACHES = 1024, BATCH_RAYS = 256 };
 
@@ -27,29 +24,6 @@ typedef struct {
     Reach *reaches;
     Reach local[LOCAL_REACHES];
 } Reaches;
-
-// The steps of a ray on which its piece may stop if the way is clear: those behind a screen, and
-// none of a blocked leap.
-static inline const Step *open_steps(const Position *position, const Ray *ray, const Step **end) {
-    const Step *step = &position->tables->steps[ray->first_step];
-    *end = step + ray->length;
-    if (ray->unconditional)
-        return step;
-    const MoveRule *rule = ray->rule;
-    if (leap_is_blocked(position, rule, ray->from) ||
-        (rule->special && !special_is_open(position, ray->from)))
-        return *end;
-    if (!rule->screens)
-        return step;
-    while (step < *end && !position->board[step->square])
-        step++;
-    if (step == *end || !types_have(rule->screens, piece_type(position->board[step->square])))
-        return *end;
-    step++;
-    if (*end - step > rule->range)
-        *end = step + rule->range;
-    return step;
-}
 
 static inline bool is_prey(const Position *position, const Ray *ray, int piece) {
     return piece_side(piece) != position->side && types_have(ray->rule->targets, piece_type(piece));
@@ -77,25 +51,21 @@ static inline void add_reach(Reaches *found, const Ray *ray, const Step *step) {
     squares_add(&found->targets, step->square);
 }
 
-static ALWAYS_INLINE void follow_rays(const Position *position, const int *rays, int count,
-                                      int mode, Reaches *found) {
+static void follow_rays(const Position *position, const int *rays, int count, Reaches *found) {
     for (int i = 0; i < count; i++) {
         const Ray *ray = &position->tables->rays[rays[i]];
         const Step *end = NULL;
         const Step *step = open_steps(position, ray, &end);
         for (; step < end && !position->board[step->square]; step++)
-            if (mode == QUIET && step->allowed)
+            if (step->allowed)
                 add_reach(found, ray, step);
-        if (mode == CAPTURE && step < end && step->allowed &&
-            is_prey(position, ray, position->board[step->square]))
-            add_reach(found, ray, step);
     }
 }
 
-// Rays that may meet one of `wanted` are first gathered without branching, which the processor
+// Rays that may meet an empty square are first gathered without branching, which the processor
 // could not predict.
-static ALWAYS_INLINE void find_reaches(const Position *position, int mode, Fold wanted,
-                                       Reaches *found) {
+static void find_reaches(const Position *position, Reaches *found) {
+    Fold wanted = fold_of(position_empty_squares(position));
     const MoveTables *tables = position->tables;
     found->targets = (SquareSet){0};
     found->count = 0;
@@ -110,18 +80,18 @@ static ALWAYS_INLINE void find_reaches(const Position *position, int mode, Fold 
             for (uint64_t bits = position->of_type[mover].words[word] & own->words[word]; bits;) {
                 int bit = 63 - __builtin_clzll(bits);
                 bits ^= (uint64_t)1 << bit;
-                Span span = tables->rays_from[position->side][mover][64 * word + bit][mode];
+                Span span = tables->rays_from[position->side][mover][64 * word + bit][QUIET];
                 for (int i = span.first; i < span.end; i++) {
                     promising[count] = i;
                     count += (tables->rays[i].reach & wanted) != 0;
                 }
                 if (count >= BATCH_RAYS) {
-                    follow_rays(position, promising, count, mode, found);
+                    follow_rays(position, promising, count, found);
                     count = 0;
                 }
             }
     }
-    follow_rays(position, promising, count, mode, found);
+    follow_rays(position, promising, count, found);
 }
 
 static void release(Reaches *found) {
@@ -136,9 +106,7 @@ static inline void append_reaches(const Position *position, const Reaches *found
         uint64_t wanted = invert ? ~squares->words[word] : squares->words[word];
         for (uint64_t bits = found->targets.words[word] & wanted; bits; bits &= bits - 1) {
             int to = 64 * word + __builtin_ctzll(bits);
-            Move move = {.to = (uint8_t)to,
-                         .kind = MOVE_NORMAL,
-                         .captured = (uint8_t)piece_type(position->board[to])};
+            Move move = {.to = (uint8_t)to, .kind = MOVE_NORMAL};
             for (int i = found->heads[to]; i != NO_REACH; i = found->reaches[i].next) {
                 move.from = found->reaches[i].from;
                 move.mover = found->reaches[i].mover;
@@ -148,19 +116,10 @@ static inline void append_reaches(const Position *position, const Reaches *found
     }
 }
 
-void piece_moves_add_captures(const Position *position, MoveList *list) {
-    Reaches found;
-    find_reaches(position, CAPTURE, fold_of(position->occupied[!position->side]), &found);
-    for (int rank = position->game->type_count; found.count && rank >= 1; rank--)
-        append_reaches(position, &found, &position->of_type[position->game->order[rank]], false,
-                       list);
-    release(&found);
-}
-
 void piece_moves_add_quiet(const Position *position, MoveList *list) {
     const SquareSet *focus = &position->game->focus[position->side];
     Reaches found;
-    find_reaches(position, QUIET, fold_of(position_empty_squares(position)), &found);
+    find_reaches(position, &found);
     append_reaches(position, &found, focus, false, list);
     append_reaches(position, &found, focus, true, list);
     release(&found);
@@ -176,11 +135,8 @@ const Step *piece_moves_find(const Position *position, int from, int to, MoveKin
         if (kind == MOVE_EN_PASSANT ? !ray->rule->en_passant
                                     : victim && !is_prey(position, ray, victim))
             continue;
-        const Step *end = NULL;
-        const Step *step = open_steps(position, ray, &end);
-        while (step < end && step->square != to && !position->board[step->square])
-            step++;
-        if (step < end && step->square == to && step->allowed)
+        const Step *step = step_to(position, ray, to);
+        if (step)
             return step;
     }
     return NULL;

@@ -5,7 +5,8 @@
 #include "model/board/attack_tables.h"
 #include "model/board/move_list.h"
 
-void piece_moves_add_captures(const Position *position, MoveList *list);
+// Only of the enemies on these squares.
+void piece_moves_add_captures(const Position *position, const SquareSet *victims, MoveList *list);
 void piece_moves_add_quiet(const Position *position, MoveList *list);
 
 // Where the piece on this square, which is to move, can go without capturing.

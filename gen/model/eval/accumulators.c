@@ -5,12 +5,15 @@
 
 #include "base/memory.h"
 
-// One vector holds a unit of each group. The sums are unsigned, since they may wrap.
-enum { MAX_VECTORS = MAX_NETWORK_WIDTH / NETWORK_GROUPS };
-typedef uint16_t Vector __attribute__((vector_size(NETWORK_GROUPS * sizeof(uint16_t))));
+// White's sums, and then Black's. They are unsigned, since they may wrap.
+typedef uint16_t Sum;
+enum { MAX_SUMS = SIDES * MAX_NETWORK_WIDTH };
+
+// Each such function is compiled for each width, whose loops then become vector instructions.
+#define SPECIALIZED static inline __attribute__((always_inline))
 
 typedef struct {
-    Vector sums[SIDES * MAX_VECTORS]; // White's, and then Black's
+    Sum sums[MAX_SUMS];
     int pieces;
     bool is_current;
     Effects effects; // that led here
@@ -20,9 +23,8 @@ struct Accumulators {
     Level levels[STACK_PLIES + 1];
     const Game *game;
     const Network *network;
-    int vectors;                     // of one side
-    Vector *rows;                    // each as both sides see it
-    const Vector *first[MAX_PIECES]; // a piece's row for square 0
+    Sum *rows;                    // each as both sides see it
+    const Sum *first[MAX_PIECES]; // a piece's row for square 0
 };
 
 Accumulators *accumulators_new(const Design *design) {
@@ -33,18 +35,17 @@ Accumulators *accumulators_new(const Design *design) {
     Accumulators *a = allocate(1, sizeof *a);
     a->game = game;
     a->network = network;
-    a->vectors = network->width / NETWORK_GROUPS;
     a->rows =
-        allocate((size_t)network_input_count(game) * SIDES * (size_t)a->vectors, sizeof(Vector));
-    Vector *next = a->rows;
+        allocate((size_t)network_input_count(game) * SIDES * (size_t)network->width, sizeof(Sum));
+    Sum *next = a->rows;
     for (int piece = 0; piece < SIDES * game->type_count; piece++) {
         int side = piece % SIDES, type = piece / SIDES + 1;
         a->first[piece_of(side, type)] = next;
         for (int place = 0; place < network_places(game); place++) {
-            for (int viewer = WHITE; viewer < SIDES; viewer++, next += a->vectors) {
+            for (int viewer = WHITE; viewer < SIDES; viewer++) {
                 const int8_t *row = network_row(game, network, viewer, side, type, place);
                 for (int unit = 0; unit < network->width; unit++)
-                    next[unit / NETWORK_GROUPS][unit % NETWORK_GROUPS] = (uint16_t)row[unit];
+                    *next++ = (Sum)row[unit];
             }
         }
     }
@@ -57,15 +58,14 @@ void accumulators_free(Accumulators *a) {
     free(a);
 }
 
-static inline void add_row(const Accumulators *a, const Vector *from, Vector *to, int piece,
-                           int place, int times) {
-    int count = SIDES * a->vectors;
-    const Vector *row = a->first[piece] + (ptrdiff_t)place * count;
-    for (int i = 0; i < count; i += 4) {
-#pragma GCC unroll 4
-        for (int j = i; j < i + 4; j++)
-            to[j] = from[j] + row[j] * (uint16_t)times;
-    }
+SPECIALIZED const Sum *row_of(int width, const Accumulators *a, int piece, int place) {
+    return a->first[piece] + (ptrdiff_t)place * SIDES * width;
+}
+
+static void add_to_root(Accumulators *a, int piece, int place, int times) {
+    const Sum *row = row_of(a->network->width, a, piece, place);
+    for (int i = 0; i < SIDES * a->network->width; i++)
+        a->levels->sums[i] = (Sum)(a->levels->sums[i] + row[i] * times);
 }
 
 void accumulators_start(Accumulators *a, const Position *position) {
@@ -73,21 +73,19 @@ void accumulators_start(Accumulators *a, const Position *position) {
         return;
     const Game *game = a->game;
     Level *root = a->levels;
-    *root = (Level){.is_current = true};
+    root->is_current = true;
+    root->pieces = squares_count(position_occupied(position));
     for (int side = WHITE; side < SIDES; side++)
-        memcpy(root->sums + (ptrdiff_t)side * a->vectors, a->network->biases[side],
-               (size_t)a->vectors * sizeof(Vector));
-    for (int square = 0; square < game->square_count; square++) {
-        if (position->board[square]) {
-            add_row(a, root->sums, root->sums, position->board[square], square, 1);
-            root->pieces++;
-        }
-    }
+        memcpy(root->sums + (ptrdiff_t)side * a->network->width, a->network->biases[side],
+               (size_t)a->network->width * sizeof(Sum));
+    for (int square = 0; square < game->square_count; square++)
+        if (position->board[square])
+            add_to_root(a, position->board[square], square, 1);
     for (int side = WHITE; side < SIDES; side++)
         for (int type = 1; type <= game->type_count; type++)
-            if (hand_counter_bits(game, type))
-                add_row(a, root->sums, root->sums, piece_of(side, type), game->square_count,
-                        position->hands[side][type]);
+            if (hand_counter_bits(game, type) && position->hands[side][type])
+                add_to_root(a, piece_of(side, type), game->square_count,
+                            position->hands[side][type]);
 }
 
 void accumulators_follow(Accumulators *a, int ply, const Effects *effects) {
@@ -97,23 +95,37 @@ void accumulators_follow(Accumulators *a, int ply, const Effects *effects) {
     a->levels[ply].is_current = false;
 }
 
-static void catch_up(const Accumulators *a, Level *level) {
-    Level *parent = level - 1;
-    if (!parent->is_current)
-        catch_up(a, parent);
+SPECIALIZED void add_rows(int width, Sum *restrict to, const Sum *restrict from,
+                          const Sum *const *added, const Sum *const *removed) {
+    for (int i = 0; i < SIDES * width; i++)
+        to[i] = (Sum)(from[i] + added[0][i] + added[1][i] - removed[0][i] - removed[1][i]);
+}
+
+// Most moves add at most two rows and remove at most two, and so take one pass.
+SPECIALIZED void catch_up(int width, const Accumulators *a, Level *level) {
+    enum { REMOVED, ADDED, ROOM = MAX_SQUARE_CHANGES + MAX_HAND_CHANGES + 2 };
+    static const Sum zeros[MAX_SUMS];
     const Effects *effects = &level->effects;
-    const Vector *from = parent->sums;
-    level->pieces = parent->pieces;
-    for (int i = 0; i < effects->square_count; i++, from = level->sums) {
-        const SquareChange *at = &effects->squares[i];
-        add_row(a, from, level->sums, at->piece, at->square, at->change);
-        level->pieces += at->change;
+    const Sum *rows[2][ROOM];
+    int counts[2] = {0};
+    rows[ADDED][0] = rows[ADDED][1] = rows[REMOVED][0] = rows[REMOVED][1] = zeros;
+    for (const SquareChange *at = effects->squares; at < effects->squares + effects->square_count;
+         at++)
+        rows[at->change > 0][counts[at->change > 0]++] = row_of(width, a, at->piece, at->square);
+    level->pieces = level[-1].pieces + counts[ADDED] - counts[REMOVED];
+    for (const HandChange *at = effects->hands; at < effects->hands + effects->hand_count; at++)
+        rows[at->change > 0][counts[at->change > 0]++] =
+            row_of(width, a, at->piece, a->game->square_count);
+    add_rows(width, level->sums, level[-1].sums, rows[ADDED], rows[REMOVED]);
+
+    for (int done = 2; done < counts[ADDED] || done < counts[REMOVED]; done += 2) {
+        for (int way = REMOVED; way <= ADDED; way++)
+            while (counts[way] < done + 2)
+                rows[way][counts[way]++] = zeros;
+        Sum so_far[MAX_SUMS];
+        memcpy(so_far, level->sums, sizeof(Sum) * SIDES * (size_t)width);
+        add_rows(width, level->sums, so_far, rows[ADDED] + done, rows[REMOVED] + done);
     }
-    for (int i = 0; i < effects->hand_count; i++, from = level->sums)
-        add_row(a, from, level->sums, effects->hands[i].piece, a->game->square_count,
-                effects->hands[i].change);
-    if (from != level->sums)
-        memcpy(level->sums, from, sizeof level->sums);
     level->is_current = true;
 }
 
@@ -122,36 +134,43 @@ static inline int16_t within(int16_t value, int16_t least, int16_t most) {
     return (int16_t)(value < most ? value : most);
 }
 
-// Plain loops over the lanes, for which the compiler knows better instructions than C can name.
-static inline int weighed(const Vector *sums, int half, const int16_t *outputs) {
-    int16_t groups[NETWORK_GROUPS] = {0};
-    for (int i = 0; i < half; i++) {
-        int16_t first[NETWORK_GROUPS], second[NETWORK_GROUPS];
-        memcpy(first, &sums[i], sizeof first);
-        memcpy(second, &sums[half + i], sizeof second);
-        for (int lane = 0; lane < NETWORK_GROUPS; lane++) {
-            int16_t product = (int16_t)(within(first[lane], 0, MAX_ACTIVATION) *
-                                        within(second[lane], 0, MAX_ACTIVATION));
-            groups[lane] = (int16_t)(groups[lane] + (product >> PRODUCT_SHIFT));
-        }
-    }
+SPECIALIZED int weighed(int width, const Sum *sums, const int16_t *outputs) {
+    int16_t products[MAX_NETWORK_WIDTH / 2], groups[NETWORK_GROUPS] = {0};
+    for (int i = 0; i < width / 2; i++)
+        products[i] =
+            (int16_t)((int16_t)(within((int16_t)sums[i], 0, MAX_ACTIVATION) *
+                                within((int16_t)sums[width / 2 + i], 0, MAX_ACTIVATION)) >>
+                      PRODUCT_SHIFT);
+    for (int first = 0; first < width / 2; first += NETWORK_GROUPS)
+        for (int group = 0; group < NETWORK_GROUPS; group++)
+            groups[group] = (int16_t)(groups[group] + products[first + group]);
     int sum = 0;
-    for (int lane = 0; lane < NETWORK_GROUPS; lane++)
-        sum += groups[lane] * outputs[lane];
+    for (int group = 0; group < NETWORK_GROUPS; group++)
+        sum += groups[group] * outputs[group];
     return sum;
 }
 
+SPECIALIZED int correction(int width, const Accumulators *a, Level *level, int side) {
+    Level *current = level;
+    while (!current->is_current)
+        current--;
+    while (current < level)
+        catch_up(width, a, ++current);
+    int bucket = network_bucket(a->network, level->pieces), sum = 0;
+    for (int viewer = WHITE; viewer < SIDES; viewer++)
+        sum += weighed(width, level->sums + (ptrdiff_t)viewer * width,
+                       a->network->outputs[bucket][viewer != side]);
+    return a->network->offsets[bucket] + (sum >> OUTPUT_SHIFT);
+}
+
 int accumulators_correct(Accumulators *a, int ply, int side, int tables) {
-    enum { LIMIT = 1 << (NETWORK_SCORE_BITS - 1) };
+    enum { LIMIT = 1 << (NETWORK_SCORE_BITS - 1), WIDEST = MAX_NETWORK_WIDTH };
     if (!a)
         return tables;
     Level *level = &a->levels[ply];
-    if (!level->is_current)
-        catch_up(a, level);
-    int bucket = network_bucket(a->network, level->pieces), sum = 0;
-    for (int viewer = WHITE; viewer < SIDES; viewer++)
-        sum += weighed(level->sums + (ptrdiff_t)viewer * a->vectors, a->vectors / 2,
-                       a->network->outputs[bucket][viewer != side]);
-    int score = tables + a->network->offsets[bucket] + (sum >> OUTPUT_SHIFT);
+    int width = a->network->width;
+    int score = tables + (width == WIDEST       ? correction(WIDEST, a, level, side)
+                          : width == WIDEST / 2 ? correction(WIDEST / 2, a, level, side)
+                                                : correction(MIN_NETWORK_WIDTH, a, level, side));
     return score < -LIMIT ? -LIMIT : score < LIMIT ? score : LIMIT - 1;
 }

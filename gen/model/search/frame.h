@@ -31,9 +31,8 @@ typedef struct {
     bool in_check, ended;
     bool obliged; // it may not stand pat: the turn goes on, or a jump is forced
     Result result;
-    Move last;     // that led here
-    int score;     // see fail_soft.h
-    SquareSet hot; // as the node was entered
+    Move last; // that led here
+    int score; // see fail_soft.h
 } Node;
 
 #undef AS_FIELD

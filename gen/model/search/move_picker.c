@@ -26,6 +26,20 @@ static bool pick_tt_move(Searcher *s, const Node *node, MovePicker *picker, Move
     return picker->tt_move_made;
 }
 
+// The cheapest victims, which delta pruning would skip, are not worth listing.
+static void list_captures(Searcher *s, const Node *node) {
+    const Position *position = &s->position;
+    SquareSet victims = position->occupied[!position->side];
+    for (int rank = 1; rank <= s->game->type_count; rank++) {
+        int type = s->game->order[rank];
+        if (!skips_other_captures(&s->iteration, node, s->victim_values[type]))
+            break;
+        victims = squares_without(victims, position->of_type[type]);
+    }
+    moves_add_captures_among(position, &victims, empty_list(s, node->ply));
+    moves_order(s->design, position, &s->lists[node->ply]);
+}
+
 static bool pick_capture(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
     const MoveList *list = &s->lists[node->ply];
     while (picker->next < list->count && !(skips_quiet_moves(node) && drops_are_in_doubt(s))) {
@@ -98,8 +112,7 @@ bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
     }
     if (picker->stage == LIST_CAPTURES) {
         begin(picker, PICK_CAPTURES);
-        moves_add_captures(&s->position, empty_list(s, node->ply));
-        moves_order(s->design, &s->position, &s->lists[node->ply]);
+        list_captures(s, node);
     }
     if (picker->stage == PICK_CAPTURES) {
         if (pick_capture(s, node, picker, move))
@@ -118,7 +131,7 @@ bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
         moves_add_quiet(&s->position, empty_list(s, node->ply));
         moves_order(s->design, &s->position, &s->lists[node->ply]);
         if (design_has_hot_squares(s->design))
-            put_hot_first(&s->lists[node->ply], &node->hot);
+            put_hot_first(&s->lists[node->ply], &s->hot[node->ply]);
     }
     return pick_late_move(s, node, picker, move);
 }

@@ -96,6 +96,7 @@ static Bound search_for_parent(Searcher *s, Node *child) {
 // full window.
 static Bound search_child(Searcher *s, const Node *parent, Node *child, Move move, bool risky) {
     judge(s, child);
+    tt_prefetch(s->table, child->key, child->depth);
     s->lines[child->ply].length = 0;
     if (child->mid_turn)
         carry_on(parent, child);
@@ -203,7 +204,8 @@ static void try_move(Searcher *s, Node *node, Move move, Stage stage) {
     follow(s, node, &child, &undo.effects);
     Bound bound = search_child(s, node, &child, move, risky);
     position_unmake(&s->position, &undo);
-    s->history.count -= !node->mid_turn;
+    if (!node->mid_turn)
+        repetition_pop(&s->history);
     if (bound == ILLEGAL)
         return;
 
@@ -249,12 +251,12 @@ static Bound search_moves(Searcher *s, Node *node, MovePicker picker, bool stori
 }
 
 // As the chip does each time that it enters a node.
-static void start_afresh(const Searcher *s, Node *node) {
+static void start_afresh(Searcher *s, Node *node) {
     node->bound = BOUND_UPPER;
     node->move_count = 0;
     node->captures_only = node->can_capture = node->prunes_late = node->skips_quiets = false;
     node->score = SOFT_NONE;
-    node->hot = s->quiet_history.hot[s->position.side];
+    s->hot[node->ply] = s->quiet_history.hot[s->position.side];
 }
 
 // True if another move is good enough to cut the node off too: a multi-cut.

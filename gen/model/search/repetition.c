@@ -4,6 +4,8 @@
 
 bool repetition_find(const RepetitionStack *history, const Position *position, uint64_t key,
                      bool in_check, Result *result) {
+    if (!history->keys_in[key % REPETITION_BUCKETS])
+        return false;
     const Game *game = position->game;
     bool checked[2] = {in_check, true}; // at every turn since: we were, they were
     for (int i = history->count - 1; i >= 0 && !history->past[i].barrier; i--) {

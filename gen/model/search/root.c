@@ -42,7 +42,8 @@ void searcher_forget(Searcher *searcher) {
 
 static Node replay_history(Searcher *s) {
     s->position = s->request->start;
-    s->history.count = 0;
+    while (s->history.count)
+        repetition_pop(&s->history);
     Node root = {.sums = sums_of(s->evaluator, &s->position),
                  .squares_key = squares_key_of(s->zobrist, &s->position),
                  .pv_node = true};

@@ -46,6 +46,7 @@ struct Searcher {
     MoveList lists[STACK_PLIES];
     Move killers[STACK_PLIES + 1][KILLERS]; // by ply: what cut off the earlier siblings
     Line lines[STACK_PLIES];
+    SquareSet hot[STACK_PLIES];                        // as each node was entered
     Move counter_moves[SIDES][MAX_TYPES][MAX_SQUARES]; // by the move that they answer
 };
 
@@ -59,7 +60,7 @@ static inline void remember(Searcher *s, const Node *node, Move move) {
     if (node->mid_turn)
         return;
     bool barrier = is_null_move(move) || (is_capture(move) && !s->has_drops);
-    s->history.past[s->history.count++] = (Past){node->key, node->in_check, barrier};
+    repetition_push(&s->history, (Past){node->key, node->in_check, barrier});
 }
 
 static inline bool sums_are_fresh(const Searcher *s, Sums sums) {
