@@ -4,8 +4,8 @@
 
 #include "game/game.h"
 
-// Hundredths shape the tables of search_tables.h, and only those reach the chip.
-typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS } Unit;
+// Hundredths and bands shape the tables of search_tables.h, and only those reach the chip.
+typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS, IN_BANDS } Unit;
 
 // X(NAME, name for users, unit, default, least, most, the parts that use it or 0, what it means)
 #define SEARCH_PARAMETERS(X)                                                                       \
@@ -41,11 +41,11 @@ typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS } Uni
       "A success moves the history 1 / 2^this of the way to 127")                                  \
     X(HISTORY_LOSS_SHIFT, "historyLossShift", IN_POINTS, 5, 1, 7, SEARCH_HISTORY_HEURISTIC,        \
       "A failure moves it 1 / 2^this of the way to -128")                                          \
-    X(GOOD_HISTORY, "goodHistory", IN_POINTS, 0, 0, 126, SEARCH_HISTORY_HEURISTIC,                 \
+    X(GOOD_HISTORY, "goodHistory", IN_BANDS, 0, 0, 126, SEARCH_HISTORY_HEURISTIC,                  \
       "Above this, a move is reduced a ply less")                                                  \
-    X(BAD_HISTORY, "badHistory", IN_POINTS, 48, 0, 127, SEARCH_HISTORY_HEURISTIC,                  \
+    X(BAD_HISTORY, "badHistory", IN_BANDS, 48, 0, 127, SEARCH_HISTORY_HEURISTIC,                   \
       "Below minus this, a ply more")                                                              \
-    X(HISTORY_STEP, "historyStep", IN_POINTS, 48, 16, 255, SEARCH_HISTORY_HEURISTIC,               \
+    X(HISTORY_STEP, "historyStep", IN_BANDS, 48, 16, 255, SEARCH_HISTORY_HEURISTIC,                \
       "This far beyond either, a second ply")                                                      \
     X(COLD_HISTORY, "coldHistory", IN_POINTS, 20, 0, 127, SEARCH_HOT_SQUARES,                      \
       "A square is hot if its last move's history is above minus this")                            \
@@ -73,6 +73,10 @@ enum {
     SELECTIVE_PARTS =
         SEARCH_NULL_MOVE | SEARCH_FUTILITY | SEARCH_REDUCTIONS | SEARCH_LATE_MOVE_PRUNING
 };
+
+// For a singular extension, the hash table's entry may be this much less deep than the node.
+// Greater depths leave no room to grow.
+enum { SINGULAR_SLACK = 3, SINGULAR_DEPTHS = 48 };
 
 #define AS_NUMBER(name, ...) name,
 typedef enum { SEARCH_PARAMETERS(AS_NUMBER) SEARCH_PARAMETER_COUNT } SearchParameter;

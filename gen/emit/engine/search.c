@@ -26,9 +26,9 @@ static void write_parts(Module *m) {
             define(m, search_part_facts[i].macro, design_has(m->design, part) ? "1'b1" : "1'b0",
                    search_part_facts[i].about);
     }
-    define_switch(&m->body, "WITH_HISTORY", "The design has cm_history",
+    define_switch(&m->body, "WITH_HISTORY", "cm_history keeps a history",
                   design_has(m->design, SEARCH_HISTORY_HEURISTIC));
-    define_switch(&m->body, "WITH_COUNTER_MOVES", "The design has cm_counter_moves",
+    define_switch(&m->body, "WITH_COUNTER_MOVES", "cm_history keeps counter moves",
                   design_has_counter_moves(m->design));
     define_switch(&m->body, "WITH_HOT_SQUARES", "The design has cm_hot_squares",
                   design_has_hot_squares(m->design));
@@ -55,13 +55,17 @@ static void write_parameters(Module *m) {
     text_printf(&m->body, "\n// ---- Parameters\n\n");
     for (int i = 0; i < SEARCH_PARAMETER_COUNT; i++) {
         const SearchParameterFacts *facts = &search_parameter_facts[i];
-        if (facts->unit == IN_HUNDREDTHS)
+        if (facts->unit == IN_HUNDREDTHS || facts->unit == IN_BANDS)
             continue;
         int bits = parameter_bits(m->design, facts->unit);
         // Scores are narrow only in a design without the parts that have margins.
         int value = m->game->search_values[i] & ((1 << bits) - 1);
         define(m, facts->macro, module_format(m, "%d'd%d", bits, value), facts->about);
     }
+    define(m, "SINGULAR_SLACK", module_format(m, "7'd%d", SINGULAR_SLACK),
+           "How much less deep than the node its hash move may have been searched");
+    define(m, "SINGULAR_DEPTHS", module_format(m, "6'd%d", SINGULAR_DEPTHS),
+           "From this depth on, there is no room to extend");
 }
 
 static void write_tables(Module *m) {

@@ -5,9 +5,6 @@
 #include "model/search/frame.h"
 #include "model/search/tt.h"
 
-// The entry may be this much less deep than the node. Greater depths leave no room to grow.
-enum { SINGULAR_SLACK = 3, SINGULAR_DEPTHS = 48 };
-
 static inline bool may_be_singular(const Iteration *it, const Node *node, const TtEntry *entry) {
     return uses(it, SEARCH_SINGULAR) && it->deep && !node->tested && is_move(entry->move) &&
            node->depth >= it->values[SINGULAR_DEPTH] && node->depth < SINGULAR_DEPTHS &&

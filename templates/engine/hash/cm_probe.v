@@ -91,7 +91,7 @@ module cm_probe (
       score_o <= score;
       move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
       promising_o <= hit && found_move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
-          {1'b0, found_depth} + 7'd3 >= {1'b0, depth_i};
+          {1'b0, found_depth} + `CM_SINGULAR_SLACK >= {1'b0, depth_i};
       // One position in eight replaces even a far deeper entry, so that old ones go in the end.
       protected_o <= !hit && found_depth >= depth_i + `CM_TT_PROTECTION_PLIES &&
           key_i[`CM_KEY_BITS-1-:3] != 0;

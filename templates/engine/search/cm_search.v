@@ -15,8 +15,6 @@
 //   cm_singular      whether the hash move is the only good one
 //   cm_move_picker   the order of the moves
 //   cm_history       which quiet moves have done well
-//   cm_hot_squares   and on which squares
-//   cm_counter_moves what has refuted each move
 //   cm_fail_soft     scores outside the window
 //   cm_probe         the hash table
 //   cm_pv            the principal variation
@@ -138,7 +136,8 @@ module cm_search (
   wire [`CM_FRAME] frame, parent;
   wire [`CM_SCORE] value;
   wire [`CM_REDUCTION] pending_reduction;
-  wire arrived, halted, closed, closing, wants_probe, wants_store, killer, resuming, learn, succeeded;
+  wire arrived, halted, closed, closing, wants_probe, wants_store;
+  wire killer, resuming, learn, succeeded;
 
   wire at_root = ply_o == 0;
   wire [`CM_PLY] turn;
@@ -261,44 +260,21 @@ module cm_search (
 
   // ---- What earlier nodes have taught
 
-  wire [`CM_HISTORY] history, learnt;
+  wire [`CM_HISTORY] history;
   wire [`CM_MOVE] counter;
   wire answers_a_move = searching && !at_root && !frame[`CM_FRAME_AFTER_NULL_MOVE];
-  wire forgetting, forgetting_counters;
-  assign clearing_o = clearing_keys || forgetting || forgetting_counters;
+  wire forgetting;
+  assign clearing_o = clearing_keys || forgetting;
 
-`ifdef CM_WITH_HISTORY
   cm_history quiet_history (
-      .clk_i(clk_i), .forget_i(forget_i), .busy_o(forgetting),
-      .side_i(side_i), .move_i(move_i), .history_o(history),
-      .learn_i(learn), .succeeded_i(succeeded), .mid_turn_i(mid_turn), .last_move_i(last_move_i),
-      .history_i(frame[`CM_FRAME_HISTORY]), .learnt_o(learnt)
-  );
-`else
-  assign {history, learnt, forgetting} = 0;
-  wire unused_without_history = &{1'b0, forget_i, learn, succeeded};
-`endif
-
 `ifdef CM_WITH_HOT_SQUARES
-  cm_hot_squares hot_squares (
-      .clk_i(clk_i), .forget_i(forget_i), .learn_i(learn), .mover_i(!side_i),
-      .to_i(last_move_i[`CM_TO]), .history_i(learnt), .side_i(side_i), .hot_o(hot_o)
-  );
-`else
-  wire unused_without_hot_squares = &{1'b0, learnt};
+      .hot_o(hot_o),
 `endif
-
-`ifdef CM_WITH_COUNTER_MOVES
-  wire passed = `CM_HAS_PASSES && best[`CM_FROM_TO] == `CM_PASS_SQUARES;
-  cm_counter_moves counter_moves (
-      .clk_i(clk_i), .forget_i(forget_i), .busy_o(forgetting_counters),
-      .mover_i(side_i == mid_turn), .last_move_i(last_move_i), .counter_o(counter),
-      .learn_i(closing && killer && answers_a_move && !passed), .best_i(best)
+      .clk_i(clk_i), .forget_i(forget_i), .busy_o(forgetting),
+      .side_i(side_i), .frame_i(frame), .last_move_i(last_move_i),
+      .move_i(move_i), .history_o(history), .learn_i(learn), .succeeded_i(succeeded),
+      .counter_o(counter), .refuted_i(closing && killer && answers_a_move)
   );
-`else
-  assign {counter, forgetting_counters} = 0;
-  wire unused_without_counter_moves = closing;
-`endif
 
   // ---- Depths
 
@@ -442,11 +418,11 @@ module cm_search (
   wire [4:0] node_trace;
   cm_search_trace tracer (
       .clk_i(clk_i), .state_i(state_o), .ply_i(ply_o), .frame_i(frame), .depth_i(depth_o),
-      .searching_i(searching), .held_i(ready && pausing), .make_i(make_o), .unmake_i(unmake_o), .restart_i(restart_o),
-      .counted_i(node_o), .node_i(node_trace), .stopping_i(stopping), .finished_i(finished_o),
-      .ended_i(ended_i), .drawn_i(drawn_i), .in_check_i(in_check_i), .probing_i(probing_o),
-      .storing_i(hashing && wants_store), .answered_i(answered), .tt_bound_i(tt_bound),
-      .tt_move_i(tt_move), .trace_o(trace_o)
+      .searching_i(searching), .held_i(ready && pausing), .make_i(make_o), .unmake_i(unmake_o),
+      .restart_i(restart_o), .counted_i(node_o), .node_i(node_trace), .stopping_i(stopping),
+      .finished_i(finished_o), .ended_i(ended_i), .drawn_i(drawn_i), .in_check_i(in_check_i),
+      .probing_i(probing_o), .storing_i(hashing && wants_store), .answered_i(answered),
+      .tt_bound_i(tt_bound), .tt_move_i(tt_move), .trace_o(trace_o)
   );
 `endif
 

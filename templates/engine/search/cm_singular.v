@@ -25,15 +25,13 @@ module cm_singular (
 );
   `include "cm_scores.vh"
 
-  localparam [`CM_PLY] DEPTHS = 48;  // greater depths leave no room to grow
-
   reg [`CM_SCORE] margin_q;
   reg suits_q;
   always @(posedge clk_i) begin
     margin_q <= `CM_SINGULAR_MARGIN * {{`CM_SCORE_BITS - 6{1'b0}}, depth_i};
-    suits_q <= `CM_SINGULAR && deep_i && depth_i >= `CM_SINGULAR_DEPTH && depth_i < DEPTHS &&
-        {1'b0, turn_i} < {iteration_i, 1'b0} && !is_mate(frame_i[`CM_FRAME_ALPHA]) &&
-        !frame_i[`CM_FRAME_TESTED];
+    suits_q <= `CM_SINGULAR && deep_i && depth_i >= `CM_SINGULAR_DEPTH &&
+        depth_i < `CM_SINGULAR_DEPTHS && {1'b0, turn_i} < {iteration_i, 1'b0} &&
+        !is_mate(frame_i[`CM_FRAME_ALPHA]) && !frame_i[`CM_FRAME_TESTED];
   end
 
   assign exclude_o = suits_q && promising_i && !is_extreme(tt_score_i);
@@ -41,7 +39,8 @@ module cm_singular (
 
   // A cut-off has left that search's beta in alpha. The node's own is its parent's alpha, negated.
   assign multi_cut_o = frame_i[`CM_FRAME_BOUND] == `CM_BOUND_LOWER &&
-      !frame_i[`CM_FRAME_WAS_PV_NODE] && reaches(frame_i[`CM_FRAME_ALPHA], parent_i[`CM_FRAME_ALPHA]);
+      !frame_i[`CM_FRAME_WAS_PV_NODE] &&
+      reaches(frame_i[`CM_FRAME_ALPHA], parent_i[`CM_FRAME_ALPHA]);
 
   wire unused = &{1'b0, frame_i, parent_i};
 endmodule
