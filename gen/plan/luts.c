@@ -82,7 +82,7 @@ static const double LUTS[DRIVERS] = {
     [PER_CELL_TYPE] = 5.85,
     [PER_WIRE] = 0.658,
     [PER_OVERLAPPED_CELL] = 13.4,
-    [FOR_TABLE] = 148,
+    [FOR_TABLE] = 300,
     [PER_MANNER] = 10.3,
     [PER_WATCHED_BIT] = 1.17,
 };

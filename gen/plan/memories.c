@@ -170,12 +170,13 @@ static int table_frame_bits(const Game *game) {
 }
 
 static int table_generator_blocks(const Design *design, Family family) {
+    enum { BOARD_WORD_BITS = 16 };
     const Game *game = design->game;
     TypeSet steppers = game->double_steps[WHITE].types | game->double_steps[BLACK].types;
     int passed_bits = __builtin_popcountll(steppers) > 1 ? type_bits(game) : 0;
     Preset preset = preset_make(game);
     int directions = (preset.direction_count > 1 ? preset.direction_count : 2) << square_bits(game);
-    int blocks = blocks_for_ram(family, 1 << square_bits(game), type_bits(game) + 1) +
+    int blocks = blocks_for_ram(family, 2 << square_bits(game), BOARD_WORD_BITS) +
                  blocks_for_ram(family, STACK_PLIES, table_frame_bits(game)) +
                  blocks_for_ram(family, STACK_PLIES, state_bits(design) + passed_bits) +
                  weight_blocks(design, family, 1);

@@ -88,7 +88,8 @@ static int share_manner(Builder *builder, Manner manner) {
     Preset *preset = &builder->preset;
     for (int i = 0; i < preset->manner_count; i++)
         if (alike_but_for_targets(&preset->manners[i], &manner) &&
-            preset->manners[i].targets == manner.targets)
+            preset->manners[i].targets == manner.targets &&
+            preset->manners[i].near_targets == manner.near_targets)
             return i;
     preset->manners = reallocate(preset->manners, (size_t)preset->manner_count + 1, sizeof manner);
     preset->manners[preset->manner_count] = manner;
@@ -191,12 +192,33 @@ static void add_moves(Builder *builder, Ways *ways, int side, int type, bool cap
             add_way(ways, way_forwards(builder, rule));
 }
 
+// Whether the first step of a slide sees all that this leap does.
+static bool covers(const Way *slide, const Way *leap) {
+    Manner as_slide = leap->manner;
+    as_slide.slides = true;
+    as_slide.range = slide->manner.range;
+    return leap->manner.sight && !leap->manner.slides && !leap->gate_count && !slide->gate_count &&
+           slide->direction == leap->direction && alike_but_for_targets(&slide->manner, &as_slide);
+}
+
+// Every position is judged by its sights, so each one that is spared counts.
+static void fold_leaps_into_slides(Ways *ways) {
+    for (int i = ways->count - 1; i >= 0; i--)
+        for (Way *slide = ways->ways; slide < ways->ways + ways->count; slide++)
+            if (covers(slide, &ways->ways[i])) {
+                slide->manner.near_targets |= ways->ways[i].manner.targets;
+                ways->ways[i] = ways->ways[--ways->count];
+                break;
+            }
+}
+
 static void add_sights(Builder *builder, Ways *ways, int side) {
     const Game *game = builder->game;
     for (const MoveRule *rule = game->move_rules; rule < game->move_rules + game->move_rule_count;
          rule++)
         if (rule->side != side && gives_check(game, rule))
             add_way(ways, way_backwards(builder, rule));
+    fold_leaps_into_slides(ways);
 }
 
 // ---- Rows

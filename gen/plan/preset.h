@@ -14,6 +14,7 @@ enum { END_OF_LIST = 0 };
 
 typedef struct {
     TypeSet targets, screens; // as for a move rule; a sight's targets are the attackers
+    TypeSet near_targets;     // and these too, at the first step
     SquareSet from, to;
     int approach, range; // most steps to the screen, and to the target; 0 for no limit
     bool slides;

@@ -14,7 +14,9 @@ input  wire [     `CM_SET] black_i,
 input  wire [  `CM_PLANES] planes_i,
 input  wire [ `CM_BY_TYPE] by_type_i,
 `ifdef CM_TABLE_MOVEGEN
-output wire [  `CM_SQUARE] look_o,
+output wire [  `CM_SQUARE] look_o,     // these three as in cm_table_board
+output wire [    `CM_VIEW] view_o,
+input  wire [        15:0] members_i,
 `endif
 input  wire [    `CM_TYPE] to_type_i,  // what stands on move_o's target, or on the last look_o
 input  wire                to_black_i,

@@ -149,9 +149,12 @@ module cm_worker (
 
 `ifdef CM_TABLE_MOVEGEN
   wire [`CM_SQUARE] look;
+  wire [`CM_VIEW] view;
+  wire [15:0] members;
   assign backwards = !may_make;
   cm_table_position position (
       .look_i(`CM_READOUT && idle_o ? looked_at : look),
+      .view_i(`CM_READOUT && idle_o ? `CM_VIEW_PIECE : view), .members_o(members),
 `else
   cm_position position (
       .may_make_i(may_make), .backwards_o(backwards),
@@ -247,7 +250,7 @@ module cm_worker (
 
 `ifdef CM_TABLE_MOVEGEN
   cm_table_movegen movegen (
-      .look_o(look),
+      .look_o(look), .view_o(view), .members_i(members),
 `else
   cm_movegen movegen (
 `endif

@@ -53,6 +53,12 @@ static void emit_header(const Design *design, const Preset *preset, FileSet *fil
         define(m, module_format(m, "LIST_%s", module_upper(m, LIST_NAMES[list])),
                module_format(m, "%d'd%d", bits_for(LISTS), list), LIST_REMARKS[list]);
     text_printf(&m->body, "\n");
+    define_range(m, "VIEW", 2, "what cm_table_board shows of a square");
+    define(m, "VIEW_PIECE", "2'd0", "its piece");
+    define(m, "VIEW_WHITE", "2'd1", "White's pieces near it");
+    define(m, "VIEW_BLACK", "2'd2", "Black's");
+    define(m, "VIEW_ROYALS", "2'd3", "the royal ones");
+    text_printf(&m->body, "\n");
     define(m, "KING_TO", castling_squares(m, false), "where a castling king goes, by {side, wing}");
     define(m, "ROOK_TO", castling_squares(m, true), "where the rook goes");
     define(m, "DOUBLE_STEPPERS",
@@ -192,7 +198,12 @@ static void write_manner(Module *m, const Preset *preset, int number) {
     text_printf(&m->body, "      %d: begin  // %s\n", number, manner_remark(m, manner));
     set_if(m, may_leave, "may_leave_o", may_leave);
     set_if(m, may_arrive, "may_arrive_o", may_arrive);
-    set_if(m, manner->targets, "targets_o", module_type_set(m, manner->targets));
+    const char *targets = module_type_set(m, manner->targets);
+    if (manner->near_targets)
+        targets =
+            module_format(m, "first_i ? %s : %s",
+                          module_type_set(m, manner->targets | manner->near_targets), targets);
+    set_if(m, manner->targets, "targets_o", targets);
     set_if(m, manner->screens, "screens_o", module_type_set(m, manner->screens));
     set_if(m, manner->approach, "approach_o", module_format(m, "%d", manner->approach));
     set_if(m, manner->range, "range_o", module_format(m, "%d", manner->range));
@@ -230,10 +241,11 @@ static void emit_manners(const Design *design, const Preset *preset, FileSet *fi
         "// An exact slide ends only at its full range. A gate only looks at a square that would\n"
         "// lame the next leap. A sight is an enemy's capture seen from its target, and its "
         "targets\n"
-        "// are the attackers.\n",
+        "// are the attackers. Its first step may see more of them.\n",
         "input  wire [  `CM_MANNER] step_manner_i\n"
         "output wire                slides_o\n"
         "input  wire [  `CM_MANNER] manner_i\n"
+        "input  wire                first_i\n"
         "input  wire [  `CM_SQUARE] from_i\n"
         "input  wire [  `CM_SQUARE] to_i\n"
         "output reg                 may_leave_o\n"

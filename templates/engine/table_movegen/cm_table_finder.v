@@ -14,11 +14,14 @@ module cm_table_finder (
     input  wire [`CM_SQUARE] passant_square_i,
     input  wire [   `CM_SET] castle_path_i,
     output wire [`CM_SQUARE] look_o,
-    input  wire [  `CM_TYPE] type_i,  // what stands on the last cycle's look_o
+    output wire [  `CM_VIEW] view_o,
+    input  wire [  `CM_TYPE] type_i,  // these three answer the last cycle's look_o and view_o
     input  wire              black_i,
+    input  wire [      15:0] members_i,
 
     // What the sweep is for.
     input wire surveying_i,
+    input wire glancing_i,  // and only from the royal pieces
     input wire guarding_i,
     input wire placing_i,
     input wire proposing_i,
@@ -38,7 +41,8 @@ module cm_table_finder (
     // What it meets in this cycle.
     output wire lands_o,
     output wire takes_passant_o,
-    output wire attacked_o,
+    output wire attacked_o,  // the side to move
+    output wire exposed_o,   // the other side
     output wire sees_rook_o,
     output wire swept_o,
 
@@ -54,28 +58,34 @@ module cm_table_finder (
 );
   `include "cm_table_steps.vh"
   localparam [`CM_SET] WHITE_FOCUS = `CM_WHITE_FOCUS, BLACK_FOCUS = `CM_BLACK_FOCUS;
+  localparam [`CM_TYPE_SET] ROYAL = `CM_ROYAL;
   localparam [`CM_TYPE] NONE = 0;
 
   wire sweeping = step_i == STEP_SWEEP;
   wire from_last = proposing_i ? !castling_i : begun_i && !for_captures_i;
 
-  wire scanning, at_end, passes;
+  wire scanning, at_end, passes, walker_side, attacked;
   wire [`CM_SQUARE] from, to;
   wire [`CM_TYPE] mover;
   wire empty = type_i == NONE;
 
   cm_sweep sweep (
-      .clk_i(clk_i), .run_i(sweeping), .side_i(side_i),
+      .clk_i(clk_i), .run_i(sweeping), .side_i(glancing_i ? black_i : side_i),
       .first_i(from_last ? last_from_i : {`CM_SQUARE_BITS{1'b0}}),
-      .list_i(surveying_i ? `CM_LIST_SURVEY : guarding_i ? `CM_LIST_SIGHTS :
+      .set_i(glancing_i ? `CM_VIEW_ROYALS : guarding_i || placing_i ? `CM_VIEW_PIECE :
+             side_i ? `CM_VIEW_BLACK : `CM_VIEW_WHITE),
+      .list_i(glancing_i || guarding_i ? `CM_LIST_SIGHTS : surveying_i ? `CM_LIST_SURVEY :
               for_captures_i ? `CM_LIST_CAPTURES : `CM_LIST_MOVES),
-      .look_o(look_o), .type_i(type_i), .black_i(black_i),
+      .look_o(look_o), .view_o(view_o), .type_i(type_i), .black_i(black_i), .members_i(members_i),
       .scanning_o(scanning),
-      .walk_i(`CM_HAS_MOVES &&
-              (guarding_i ? castle_path_i[from] : !placing_i && !empty && black_i == side_i)),
-      .done_o(at_end), .from_o(from), .mover_o(mover), .to_o(to),
-      .lands_o(lands_o), .passes_o(passes), .attacked_o(attacked_o)
+      .walk_i(`CM_HAS_MOVES && (guarding_i ? castle_path_i[from] : glancing_i ? ROYAL[type_i] :
+                                !placing_i && !empty && black_i == side_i)),
+      .done_o(at_end), .from_o(from), .mover_o(mover), .side_o(walker_side), .to_o(to),
+      .lands_o(lands_o), .passes_o(passes), .attacked_o(attacked)
   );
+
+  assign attacked_o = attacked && walker_side == side_i;
+  assign exposed_o = attacked && walker_side != side_i || lands_o && ROYAL[type_i];
 
   wire on_target = to == last_to_i;
   assign takes_passant_o = `CM_HAS_PASSANT && passes && passant_i && to == passant_square_i;

@@ -17,11 +17,11 @@ module cm_table_judge (
     input wire [`CM_TYPE] placed_i,
 
     // What the sweep meets in this cycle.
-    input wire            lands_i,
-    input wire [`CM_TYPE] victim_i,
-    input wire            takes_passant_i,
-    input wire            attacked_i,
-    input wire            can_drop_i,
+    input wire lands_i,
+    input wire takes_passant_i,
+    input wire attacked_i,
+    input wire exposed_i,
+    input wire can_drop_i,
 
     output reg surveying_o,
 
@@ -38,7 +38,7 @@ module cm_table_judge (
     input  wire [`CM_JUDGE_FRAME] old_frame_i
 );
   `include "cm_table_steps.vh"
-  localparam [`CM_TYPE_SET] ROYAL = `CM_ROYAL, MATE_BANNED = `CM_DROP_MATE_BANNED;
+  localparam [`CM_TYPE_SET] MATE_BANNED = `CM_DROP_MATE_BANNED;
 
   reg moved_q;  // this position comes from make, not from restart
 
@@ -55,7 +55,7 @@ module cm_table_judge (
         STEP_SWEEP: begin
           if (attacked_i) in_check_o <= 1'b1;
           if (takes_passant_i) can_passant_o <= 1'b1;
-          if (lands_i && ROYAL[victim_i] && moved_q) illegal_o <= 1'b1;
+          if (exposed_i && moved_q) illegal_o <= 1'b1;
           if (lands_i || takes_passant_i || can_drop_i) stuck_o <= 1'b0;
         end
 

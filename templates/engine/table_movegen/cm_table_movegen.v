@@ -6,8 +6,9 @@
 // move it sweeps the board, and selects the move that follows the last one. Only the move in hand
 // goes on the stack. cm_table_steps.vh lists the steps.
 //
-// A position's first sweep is a survey. It finds checks, whether the last move was illegal, and the
-// first capture.
+// A position's first sweep is a survey. It finds checks, and whether the last move was illegal. A
+// glance from the royal pieces is enough for that, and most positions need no more. Without royal
+// pieces, or where en passant is in question, it walks all the mover's and finds the first capture.
 //
 //   cm_table_phases   the state machine: which moves come next
 //   cm_table_finder   one sweep, and the move that it selects
@@ -27,6 +28,7 @@ module cm_table_movegen (
 
   // The kind of the move in hand. During a survey that is the move just made.
   wire dropping, castling;
+  wire glancing = `CM_ROYAL != 0 && surveying && !(`CM_HAS_PASSANT && passant_i);
   wire guarding = castling && !surveying;  // the sweep looks for attacks on castling's path
   wire placing = dropping && !surveying;  // it looks for a square to drop on
 
@@ -65,7 +67,8 @@ module cm_table_movegen (
       .drop_choices_o(drop_choices), .landing_choices_o(landing_choices)
   );
 
-  wire lands, takes_passant, attacked, sees_rook, swept, unsafe, found, more, found_passant;
+  wire lands, takes_passant, attacked, exposed, sees_rook, swept, unsafe;
+  wire found, more, found_passant;
   wire [`CM_TYPE] found_victim, found_mover;
   wire [`CM_SQUARE] found_from, found_to;
 
@@ -75,8 +78,8 @@ module cm_table_movegen (
       .propose_i(propose_i), .propose_null_move_i(propose_null_move_i),
       .can_passant_i(can_passant_o), .can_castle_i(can_castle), .at_rook_i(rook_from == to),
       .holds_any_i(hand_i != 0), .must_drop_i(must_drop),
-      .surveying_i(surveying), .guarding_i(guarding), .placing_i(placing), .swept_i(swept),
-      .unsafe_i(unsafe), .found_i(found), .more_i(more),
+      .surveying_i(surveying), .glancing_i(glancing), .guarding_i(guarding), .placing_i(placing),
+      .swept_i(swept), .unsafe_i(unsafe), .found_i(found), .more_i(more),
       .normal_i(kind_o == `CM_NORMAL), .dropping_i(dropping), .castling_i(castling),
       .has_choice_i(has_choice),
       .step_o(step), .proposing_o(proposing), .begun_o(begun), .wing_o(wing),
@@ -91,13 +94,15 @@ module cm_table_movegen (
   cm_table_finder finder (
       .clk_i(clk_i), .step_i(step), .busy_i(busy_i),
       .side_i(side_i), .passant_i(passant_i), .passant_square_i(passant_square_i),
-      .castle_path_i(castle_path), .look_o(look_o), .type_i(to_type_i), .black_i(to_black_i),
-      .surveying_i(surveying), .guarding_i(guarding), .placing_i(placing), .proposing_i(proposing),
+      .castle_path_i(castle_path), .look_o(look_o), .view_o(view_o),
+      .type_i(to_type_i), .black_i(to_black_i), .members_i(members_i),
+      .surveying_i(surveying), .glancing_i(glancing), .guarding_i(guarding), .placing_i(placing),
+      .proposing_i(proposing),
       .for_passant_i(for_passant), .for_captures_i(for_captures), .for_others_i(for_others),
       .illegal_i(illegal_o),
       .begun_i(begun), .castling_i(castling), .last_victim_i(victim_o), .last_mover_i(mover_o),
       .last_from_i(from), .last_to_i(to),
-      .lands_o(lands), .takes_passant_o(takes_passant), .attacked_o(attacked),
+      .lands_o(lands), .takes_passant_o(takes_passant), .attacked_o(attacked), .exposed_o(exposed),
       .sees_rook_o(sees_rook), .swept_o(swept),
       .unsafe_o(unsafe), .found_o(found), .more_o(more), .passant_o(found_passant),
       .victim_o(found_victim), .mover_o(found_mover), .from_o(found_from), .to_o(found_to)
@@ -107,7 +112,7 @@ module cm_table_movegen (
       .clk_i(clk_i), .step_i(step), .busy_i(busy_i),
       .restart_i(restart_i), .make_i(make_i), .unmake_i(unmake_i),
       .dropping_i(dropping), .placed_i(move_o[`CM_PLACED]),
-      .lands_i(lands), .victim_i(to_type_i), .takes_passant_i(takes_passant),
+      .lands_i(lands), .exposed_i(exposed), .takes_passant_i(takes_passant),
       .attacked_i(attacked), .can_drop_i(drop_targets != 0), .surveying_o(surveying),
       .checked_o(checked_o), .judged_o(judged_o), .in_check_o(in_check_o),
       .can_passant_o(can_passant_o), .illegal_o(illegal_o), .must_escape_o(must_escape_o),

@@ -29,6 +29,7 @@ module cm_table_phases (
 
     // The sweep.
     input wire surveying_i,
+    input wire glancing_i,
     input wire guarding_i,
     input wire placing_i,
     input wire swept_i,
@@ -155,6 +156,7 @@ module cm_table_phases (
           wing_o <= 1'b0;
           if (must_drop_i) begin_phase(IN_FOCUS_DROPS);
           else if (can_passant_i) begin_phase(IN_PASSANT);
+          else if (glancing_i) begin_phase(IN_CAPTURES);
         end
       end
 

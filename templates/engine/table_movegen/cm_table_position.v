@@ -34,8 +34,10 @@ module cm_table_position (
     input  wire              checked_i,
 
     input  wire [`CM_SQUARE] look_i,
-    output reg  [  `CM_TYPE] to_type_o,  // what stands there, a cycle later
-    output reg               to_black_o,
+    input  wire [  `CM_VIEW] view_i,
+    output wire [  `CM_TYPE] to_type_o,  // these three as in cm_table_board
+    output wire              to_black_o,
+    output wire [      15:0] members_o,
 
     // The board again, for rules that watch some of it. Synthesis keeps only what they read.
     output wire [    `CM_SET] white_o,
@@ -64,7 +66,7 @@ module cm_table_position (
   localparam SEVERAL = (DOUBLE_STEPPERS & DOUBLE_STEPPERS - 1'b1) != 0;
   localparam [`CM_TYPE] NONE = 0;
   localparam KEYED = `CM_REPETITION || `CM_HASH_BITS > 0;
-  localparam [31:0] LAST_BEAT = KEYED ? `CM_KEY_DIGITS - 1 : 0;
+  localparam [31:0] LAST_BEAT = KEYED ? `CM_KEY_DIGITS - 1 : 2;
 
   // Every move ends a turn, so the journal need not say who made it.
   wire side = state_o[`CM_STATE_SIDE];
@@ -73,12 +75,12 @@ module cm_table_position (
   // ---- The steps
 
   localparam [1:0] MOVER = 0, VICTIM = 1, PLACED = 2, ROOK = 3;
-  reg stepping_q, undoing_q, setting_q, giving_q, clearing_q;
+  reg stepping_q, undoing_q, setting_q, giving_q;
   reg [1:0] count_q;
   reg [3:0] beat_q;
-  reg [`CM_SQUARE] cleared_q;
   reg [`CM_TYPE] passed_q;  // what en passant takes
 
+  wire clearing;
   wire lifting = !count_q[1];
   wire [1:0] step = count_q ^ {undoing_q, 1'b0};
   assign owner_o = setting_q ? c_i[7] : undoing_q ? side : last_mover;
@@ -103,7 +105,7 @@ module cm_table_position (
   wire step_done = !touching || beat_q == LAST_BEAT[3:0];
 
   always @(posedge clk_i) begin
-    beat_q <= step_done || !KEYED ? 4'd0 : beat_q + 1'b1;
+    beat_q <= step_done || clear_i ? 4'd0 : beat_q + 1'b1;
     if (step_done) begin
       count_q <= count_q + 1'b1;
       if (&count_q) stepping_q <= 1'b0;
@@ -113,12 +115,10 @@ module cm_table_position (
       count_q <= {2{put_i || give_i}};
     end
 
-    cleared_q <= clear_i ? 0 : cleared_q + 1'b1;
-    clearing_q <= clear_i || clearing_q && !(&cleared_q);
     if (clear_i) stepping_q <= 1'b0;
 
     // The key is a cycle behind the last step.
-    busy_o <= make_i || unmake_i || put_i || give_i || clear_i || stepping_q || clearing_q;
+    busy_o <= make_i || unmake_i || put_i || give_i || clear_i || stepping_q || clearing;
   end
 
   assign transfer_o = (touching || stepping_q && giving_q) && beat_q == 0;
@@ -136,16 +136,14 @@ module cm_table_position (
 
   // ---- The board and the hands
 
-  // Nothing is read while the position is busy.
-  (* no_rw_check, ram_style = "block" *)
-  reg [`CM_TYPE_BITS:0] board[0:(1 << `CM_SQUARE_BITS) - 1];
-  wire [`CM_TYPE] written = lifting || clearing_q ? NONE : piece;
+  cm_table_board board (
+      .clk_i(clk_i), .clear_i(clear_i), .clearing_o(clearing),
+      .change_i(touching), .beat_i(beat_q), .square_i(square), .type_i(piece), .black_i(black),
+      .lifting_i(lifting), .look_i(look_i), .view_i(view_i),
+      .type_o(to_type_o), .black_o(to_black_o), .members_o(members_o)
+  );
 
-  always @(posedge clk_i) begin
-    if (touching || clearing_q) board[clearing_q?cleared_q : square] <= {black, written};
-    {to_black_o, to_type_o} <= board[look_i];
-  end
-
+  wire [`CM_TYPE] written = lifting ? NONE : piece;
   wire [`CM_TYPE] unused_type;
   wire unused_black;
   cm_cells cells (

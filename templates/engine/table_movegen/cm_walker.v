@@ -66,7 +66,7 @@ module cm_walker (
   wire [`CM_STEPS] approach, range;
   cm_manners manners (
       .step_manner_i(step_manner_q), .slides_o(slides),
-      .manner_i(visit_manner_q), .from_i(origin_i), .to_i(seen_i),
+      .manner_i(visit_manner_q), .first_i(first_visit_q), .from_i(origin_i), .to_i(seen_i),
       .may_leave_o(may_leave), .may_arrive_o(may_arrive), .targets_o(targets),
       .screens_o(screens), .approach_o(approach), .range_o(range), .exact_o(exact),
       .gate_o(is_gate), .sight_o(is_sight), .passant_o(passant)
