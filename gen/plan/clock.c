@@ -51,6 +51,8 @@ static Clock pll_clock(const char *pll, double mhz, int reference, int feedback,
     return clock;
 }
 
+enum { ICE40_MAX_REFERENCE = 16 };
+
 static int ice40_filter_range(double detector_mhz) {
     static const double steps[] = {17, 26, 44, 66, 101};
     int range = 1;
@@ -59,9 +61,9 @@ static int ice40_filter_range(double detector_mhz) {
     return range;
 }
 
-static void offer_ice40(Choice *choice, const FpgaBoard *board) {
+static void offer_ice40(Choice *choice, const FpgaBoard *board, int most_reference) {
     const char *pll = board->oscillator_on_pll_pad ? "ice40_pad" : "ice40_core";
-    for (int reference = 1; reference <= 16; reference++) {
+    for (int reference = 1; reference <= most_reference; reference++) {
         double detector = board->oscillator_mhz / reference;
         for (int feedback = 1; within(detector, 10, 133) && feedback <= 128; feedback++) {
             double vco = detector * feedback;
@@ -135,29 +137,42 @@ bool clock_choose(Clock *clock, const FpgaBoard *board, double mhz) {
         offer_own_oscillator(&choice, board);
     } else {
         offer(&choice, clock_direct(board->oscillator_mhz));
-        (board->family == FAMILY_ICE40 ? offer_ice40 : offer_ecp5)(&choice, board);
+        if (board->family == FAMILY_ICE40)
+            offer_ice40(&choice, board, ICE40_MAX_REFERENCE);
+        else
+            offer_ecp5(&choice, board);
     }
     *clock = choice.best.pll ? choice.best : choice.slowest;
     return choice.best.pll != NULL;
 }
 
-// The second output always closes the loop, and the link needs 16 ticks a bit.
-bool clock_choose_retimable(Clock *clock, const FpgaBoard *board, double mhz) {
-    enum { LEAST_MHZ = 16, MOST_MHZ = 255 };
-    Choice choice = {.target_mhz = fmin(mhz, MOST_MHZ)};
+// The link needs 16 ticks a bit, and cm_bit_time has eight digits.
+enum { LEAST_RETIMED_MHZ = 16, MOST_RETIMED_MHZ = 255 };
+
+// The second output always closes the loop.
+static void offer_ecp5_retimable(Choice *choice, const FpgaBoard *board) {
     for (int reference = 1; board->oscillator_mhz / reference >= ECP5_MIN_DETECTOR_MHZ;
          reference++) {
         double detector = board->oscillator_mhz / reference;
         for (int loop = (int)(ECP5_MAX_VCO_MHZ / detector); detector * loop >= ECP5_MIN_VCO_MHZ;
              loop--) {
-            for (int output = 1; detector * loop / output >= LEAST_MHZ; output++) {
+            for (int output = 1; detector * loop / output >= LEAST_RETIMED_MHZ; output++) {
                 Clock offered = pll_clock("ecp5", detector * loop / output, reference, 1, output);
                 offered.loop_divider = loop;
                 if (loop != output)
-                    offer(&choice, offered);
+                    offer(choice, offered);
             }
         }
     }
+}
+
+// An iCE40's reference is never divided, so that its loop filter stays the same.
+bool clock_choose_retimable(Clock *clock, const FpgaBoard *board, double mhz) {
+    Choice choice = {.target_mhz = fmin(mhz, MOST_RETIMED_MHZ)};
+    if (board->family == FAMILY_ECP5)
+        offer_ecp5_retimable(&choice, board);
+    else if (!fpga_board_has_own_oscillator(board))
+        offer_ice40(&choice, board, 1);
     *clock = choice.best;
     return choice.best.pll != NULL;
 }
@@ -178,7 +193,7 @@ bool clock_choose_for_dram(Clock *clock, const FpgaBoard *board) {
 
 // The RAM reads as zero for about 3 microseconds. Lattice states no figure, hence the margin. An
 // internal oscillator takes 100 microseconds to settle.
-int clock_ram_wake_bits(const Clock *clock, const FpgaBoard *board) {
+int clock_ram_wake_bits(double mhz, const FpgaBoard *board) {
     double microseconds = fpga_board_has_own_oscillator(board) ? 100 * clock_spread(board) : 15;
-    return (int)ceil(log2(microseconds * clock->mhz));
+    return (int)ceil(log2(microseconds * mhz));
 }

@@ -18,7 +18,7 @@ Clock clock_direct(double mhz);
 // The fastest usable clock that is not above `mhz`. If there is none, false and the slowest.
 bool clock_choose(Clock *clock, const FpgaBoard *board, double mhz);
 
-// The same, among the ECP5 clocks that differ only in their dividers, so that one can take
+// The same, among the clocks that differ only in their dividers, so that one can take
 // another's place in a routed design.
 bool clock_choose_retimable(Clock *clock, const FpgaBoard *board, double mhz);
 
@@ -29,4 +29,4 @@ bool clock_exists(const Clock *clock, const FpgaBoard *board);
 bool clock_choose_for_dram(Clock *clock, const FpgaBoard *board);
 
 // An iCE40 is held in reset for 2^this cycles after it is loaded, until its block RAM works.
-int clock_ram_wake_bits(const Clock *clock, const FpgaBoard *board);
+int clock_ram_wake_bits(double mhz, const FpgaBoard *board);

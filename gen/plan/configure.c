@@ -3,6 +3,7 @@
 #include "base/diag.h"
 #include "plan/cores.h"
 #include "plan/fit.h"
+#include "plan/luts.h"
 #include "plan/names.h"
 #include "plan/spram.h"
 #include "plan/system.h"
@@ -47,10 +48,13 @@ static bool choose_clock(Plan *plan, double mhz) {
     return clock_exists(&plan->clock, &plan->board);
 }
 
-// A console and an SoC count time by their clock, so theirs is fixed.
+// A console and an SoC count time by their clock, so theirs is fixed. A link that can follow the
+// clock is a little larger.
 static void allow_retiming(Plan *plan) {
+    enum { RETIMING_LUTS = 50 };
     Clock clock;
-    plan->retimed = plan->has_board && plan->board.family == FAMILY_ECP5 &&
+    plan->retimed = plan->has_board &&
+                    design_luts(&plan->design).most + RETIMING_LUTS <= plan->board.luts &&
                     plan->request.clock_mhz == 0 && !system_has_terminal(plan->system) &&
                     clock_choose_retimable(&clock, &plan->board, plan->clock.mhz);
     if (plan->retimed) {

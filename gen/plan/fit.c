@@ -71,6 +71,11 @@ bool fit_is_routable(const Design *design, const FpgaBoard *board) {
     return design_luts(design).likely <= ROUTABLE * board->luts && has_blocks(design, board);
 }
 
+bool fit_is_crowded(const Design *design, const FpgaBoard *board) {
+    const double most_share = design->table_movegen ? 0.87 : 0.7; // cells need far more wire
+    return design_luts(design).likely > most_share * board->luts;
+}
+
 static Design bare_design(const Game *game, const FpgaBoard *board, bool table) {
     enum { TINY_LUTS = 2000, SHORT_PV = 16 };
     Design design = {.game = game, .pv_plies = MAX_PV, .counter_bits = 32, .table_movegen = table};

@@ -24,6 +24,9 @@ bool fit_is_possible(const Design *design, const FpgaBoard *board);
 // Whether it fits, and leaves enough of the wires free for nextpnr to finish in good time.
 bool fit_is_routable(const Design *design, const FpgaBoard *board);
 
+// Whether an iCE40 would run short of wire if the design were placed for speed.
+bool fit_is_crowded(const Design *design, const FpgaBoard *board);
+
 // Whether any shipped board has room for the game's network of this width.
 bool fit_network_suits_a_board(const Game *game, int width);
 

@@ -50,8 +50,8 @@ BITSTREAM   := $(GAME_NAME).bit
 else ifeq ($(FAMILY),ice40)
 NEXTPNR     ?= nextpnr-ice40
 PACK        ?= icepack
-# These devices run short of wire before they run short of time, so place for the least wire.
-NEXTPNR_FLAGS ?= --no-tmdriv
+# A crowded one runs short of wire before it runs short of time, so place it for the least wire.
+NEXTPNR_FLAGS ?= $(if $(CROWDED),--no-tmdriv)
 # On the smallest, mapping for area saves cells, and timing has room for it.
 ifneq ($(filter --hx1k --lp1k,$(DEVICE)),)
 AREA_PASS   := strash;dch;if,-a;mfs2,-a;lutpack

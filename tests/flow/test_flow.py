@@ -96,6 +96,8 @@ def simulate_routed(folder):
     (folder / "cm_checks.vh").write_text(re.sub(r"check_search.*", "", checks))
     # The recovered chip has a port for each LED, so the bench leaves them out.
     board = (folder / "rtl" / "cm_board.vh").read_text()
+    cycles = round(report_of(folder)["clock_mhz"])
+    board = re.sub(r"(`define CM_CLOCKS_PER_BIT) .*", rf"\1 {cycles}", board)
     (folder / "cm_board.vh").write_text(re.sub(r"`define CM_LEDS .*", "", board))
 
     flags = ("-g2012", "-DNO_ICE40_DEFAULT_ASSIGNMENTS", "-I.", "-Irtl", "-s", "cm_bench")
@@ -318,8 +320,9 @@ def test_a_clock_that_is_chosen_or_keeps_time_stays_as_it_is(tmp_path, options):
     assert "CLOCKS" not in (tmp_path / "design.mk").read_text()
 
 
-def test_retiming_fails_without_its_cells(tmp_path):
-    generate(tmp_path, GAME, "--board", "ulx3s-25f")
+@pytest.mark.parametrize("board", ["ulx3s-25f", "hx8k"])
+def test_retiming_fails_without_its_cells(tmp_path, board):
+    generate(tmp_path, GAME, "--board", board)
     (tmp_path / "placed.json").write_text("{}\n")
     (tmp_path / "routed.txt").write_text(".tile R2C2:PLC2\n")
     run("sh", "retime.sh", "50 1 24 12 50", "placed.json", "routed.txt", cwd=tmp_path, status=1)
@@ -327,7 +330,7 @@ def test_retiming_fails_without_its_cells(tmp_path):
 
 @shares_a_bitstream
 def test_missed_timing_tries_each_seed_and_leaves_no_bitstream(folder):
-    output = make(folder, "bitstream", "CLOCK_MHZ=250", "SEEDS=7 8", status=FAILED)
+    output = make(folder, "bitstream", "CLOCK_MHZ=250", "CLOCKS=", "SEEDS=7 8", status=FAILED)
     assert "seed 7 reached only" in output
     assert "seed 8 reached only" in output
     assert "timing is not met at 250 MHz" in output
@@ -347,6 +350,15 @@ def test_bench_trusts_a_report_only_for_the_same_design(folder):
 @shares_a_bitstream
 def test_the_routed_chip_counts_through_its_pins(folder):
     assert simulate_routed(folder).endswith("ok: perft nodes = 72\nPASS\n")
+
+    report = report_of(folder)
+    assert report["clock_mhz"] > 0.95 * report["fmax_mhz"]
+    assert f"CLOCK_MHZ  := {report['clock_mhz']}\n" not in (folder / "design.mk").read_text()
+    found = re.findall(r"\.DIV(.)\(\d+'b(\d+)\)", (folder / "routed.v").read_text())
+    pll = {name: int(digits, 2) for name, digits in found}
+    vco = 12 * (pll["F"] + 1) / (pll["R"] + 1)
+    assert 533 <= vco <= 1066
+    assert vco / 2 ** pll["Q"] == pytest.approx(report["clock_mhz"], abs=0.001)
 
 
 def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):

@@ -17,6 +17,7 @@
 #include "emit/verilog/hierarchy.h"
 #include "emit/verilog/templates.h"
 #include "plan/advice.h"
+#include "plan/fit.h"
 #include "plan/system.h"
 
 static void add_core(const Design *design, FileSet *files) {
@@ -50,9 +51,11 @@ static void emit_power_on(const Plan *plan, Text *text) {
         text_printf(&macros,
                     "// Pins that the board needs at a fixed level\n`define CM_HELD_PORTS%s\n",
                     text_string(&ports));
-    if (plan->has_board && board->family == FAMILY_ICE40)
+    if (plan->has_board && board->family == FAMILY_ICE40) {
+        define_switch(&macros, "ICE40", "the FPGA's family", true);
         define_number(&macros, "RAM_WAKE_BITS", "the block RAM is given 2^this cycles to wake",
-                      clock_ram_wake_bits(&plan->clock, board));
+                      clock_ram_wake_bits(fastest_clock_mhz(plan), board));
+    }
     define_switch(&macros, "NO_OSCILLATOR_PIN", "only a simulator has to supply the clock",
                   fpga_board_has_own_oscillator(board));
     if (macros.length)
@@ -152,6 +155,8 @@ static uint64_t emit_settings(const Plan *plan, FileSet *files) {
                     clock_spread(&plan->board));
     if (plan->retimed)
         text_printf(&settings, "CLOCKS     := clocks.txt\n");
+    if (plan->has_board && fit_is_crowded(&plan->design, &plan->board))
+        text_printf(&settings, "CROWDED    := yes\n");
     if (plan->design.dram.index_bits)
         text_printf(&settings, "DRAM_MHZ   := %.6g\n", plan->design.dram.clock.mhz);
     uint64_t digest = digest_string(digest_files(DIGEST_START, files), text_string(&settings));
@@ -195,7 +200,9 @@ uint64_t emit_project(const Plan *plan, FileSet *files) {
     emit_copy(files, "", "templates/flow/flow.sh");
     emit_copy(files, "", "templates/flow/lint.vlt");
     if (plan->retimed) {
-        emit_copy(files, "", "templates/flow/retime.sh");
+        emit_copy_as(files, "retime.sh",
+                     plan->board.family == FAMILY_ECP5 ? "templates/flow/retime_ecp5.sh"
+                                                       : "templates/flow/retime_ice40.sh");
         emit_clocks(plan, files_add(files, "clocks.txt"));
     }
     emit_load_command(plan, plan->board.prog_command, "prog.words", files);
