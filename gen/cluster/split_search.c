@@ -197,7 +197,7 @@ static int reduction_of(const SplitSearch *search, const HostNode *node, int ind
         return 0;
     Node model = model_node(search, node);
     model.move_count = index;
-    return late_move_reduction(&search->iteration, &model, 0);
+    return late_move_reduction(&search->iteration, &model, moves[index], 0);
 }
 
 // A late move must first beat alpha at a reduced depth.
@@ -377,7 +377,7 @@ static bool search_node(SplitSearch *search, NodeParams params, int reduction, S
     Window *window = &node.params.window;
     Node model = model_node(search, &node);
     model.reduction = reduction;
-    adjust_depth(&search->iteration, &model);
+    adjust_depth(&search->iteration, &model, &search->position);
     window->depth = clamp(model.depth, 1, MAX_DEPTH); // a board cannot search less
     if (split_node_probe(node.split, *window, found))
         return true;

@@ -212,6 +212,12 @@ PromotionSurvey survey_promotions(const Game *game) {
     return survey;
 }
 
+TypeSet only_drop(const Game *game) {
+    bool plain = !game->move_rule_count && !has_jumps(game) && !game->later_steps &&
+                 !game->promotion_move.pawn && !has_choices(game);
+    return plain ? droppable_types(game) : 0;
+}
+
 bool has_choices(const Game *game) {
     return game->gating.stand_in || __builtin_popcountll(droppable_types(game)) > 1 ||
            survey_promotions(game).can_vary;

@@ -103,6 +103,9 @@ PromotionSurvey survey_promotions(const Game *game);
 // Whether some move or drop has a choice of what to place.
 bool has_choices(const Game *game);
 
+// If every move but the pass drops one and the same type, as in games of stones: the set of that.
+TypeSet only_drop(const Game *game);
+
 static inline const char *side_name(int side) {
     return side == WHITE ? "White" : "Black";
 }

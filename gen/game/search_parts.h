@@ -9,6 +9,7 @@ typedef enum {
     GIVEN_NO_QUIET_WINS,   // that, and no quiet move wins but by mate
     GIVEN_NO_CAPTURE_WINS, // that, and no capture does
     GIVEN_FREE_CHOICE,     // a move is an asset, is a whole turn, and never rules out another
+    GIVEN_PLAIN_CHECKS,    // the last two, and there are checks
     GIVEN_DRAW_RULES,
     GIVEN_PHASES,
     GIVEN_FEATURES,
@@ -74,7 +75,10 @@ typedef enum {
     X(SINGULAR, "singular-extension", "searchSingularExtension", GIVEN_FREE_CHOICE,                \
       "A hash move is searched a ply deeper if a shallow search finds no other nearly as good")    \
     X(ROOT_REDUCTIONS, "root-reductions", "searchRootReductions", GIVEN_MOVES_HELP,                \
-      "Late moves are reduced at the root too")
+      "Late moves are reduced at the root too")                                                    \
+    X(LOSING_CHECKS, "losing-checks", "searchLosingChecks", GIVEN_PLAIN_CHECKS,                    \
+      "A late check by a piece that can be captured is reduced like other moves, and not "         \
+      "extended")
 
 #define AS_NUMBER(name, ...) SEARCH_BIT_##name,
 enum { SEARCH_PARTS(AS_NUMBER) SEARCH_PART_COUNT };
@@ -88,7 +92,7 @@ typedef enum { SEARCH_PARTS(AS_MASK) SEARCH_ALL = (1U << SEARCH_PART_COUNT) - 1 
 
 // These are off unless a description or a weights file turns them on, as `tune --search` does for
 // those that win its games.
-enum { SEARCH_OPTIONAL = SEARCH_LATE_MOVE_PRUNING | SEARCH_LOSING_CAPTURES };
+enum { SEARCH_OPTIONAL = SEARCH_LATE_MOVE_PRUNING | SEARCH_LOSING_CAPTURES | SEARCH_LOSING_CHECKS };
 
 typedef struct {
     const char *macro, *name, *about;

@@ -92,11 +92,11 @@ static Design bare_design(const Game *game, const FpgaBoard *board, bool table) 
 
 // Some parts are work for the cells. A small chip's searches are too shallow to pay for others.
 static unsigned possible_parts(const Design *design) {
-    const unsigned of_cells = SEARCH_LOSING_CAPTURES | SEARCH_HOT_SQUARES;
-    const unsigned for_depth = SEARCH_HISTORY_HEURISTIC | SEARCH_ADAPTIVE_NULL_MOVE |
-                               SEARCH_INTERNAL_REDUCTION | SEARCH_COUNTER_MOVE |
-                               SEARCH_HOT_SQUARES | SEARCH_ASPIRATION | SEARCH_FAIL_SOFT |
-                               SEARCH_QUIESCENCE_HASH | SEARCH_SINGULAR | SEARCH_ROOT_REDUCTIONS;
+    const unsigned of_cells = SEARCH_LOSING_CAPTURES | SEARCH_LOSING_CHECKS | SEARCH_HOT_SQUARES;
+    const unsigned for_depth =
+        SEARCH_HISTORY_HEURISTIC | SEARCH_ADAPTIVE_NULL_MOVE | SEARCH_INTERNAL_REDUCTION |
+        SEARCH_COUNTER_MOVE | SEARCH_HOT_SQUARES | SEARCH_ASPIRATION | SEARCH_FAIL_SOFT |
+        SEARCH_QUIESCENCE_HASH | SEARCH_SINGULAR | SEARCH_ROOT_REDUCTIONS | SEARCH_LOSING_CHECKS;
     return design->game->search_parts & ~(design->table_movegen ? of_cells : 0) &
            ~(design->small ? for_depth : 0);
 }

@@ -35,9 +35,6 @@ typedef struct {
     double timings[DRAM_TIMINGS];
 } DramChip;
 
-// Nodes with at least this many plies to go are kept in DRAM too.
-enum { DRAM_DEPTH = 3 };
-
 // A zeroed DramPlan leaves the DRAM alone.
 typedef struct {
     DramChip chip;

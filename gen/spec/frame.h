@@ -32,6 +32,7 @@ typedef enum {
       "each move to here was a first move, or searched again")                                     \
     X(zero_window, FLAG, HAS(SCOUT), "the parent narrowed the window")                             \
     X(reduced, FLAG, HAS(REDUCTIONS), "the parent took plies off")                                 \
+    X(late, FLAG, HAS(LOSING_CHECKS), "a late move to an empty square led here")                   \
     X(after_null_move, FLAG, HAS(NULL_MOVE), "the parent passed")                                  \
     X(has_initiative, FLAG, HAS(FUTILITY),                                                         \
       "the parent passed or escaped a check, so a quiet move may mate")                            \

@@ -37,6 +37,8 @@ typedef enum { IN_CENTIPAWNS, IN_PLIES, IN_MOVES, IN_HUNDREDTHS, IN_POINTS, IN_B
       "A late move is reduced by this many plies")                                                 \
     X(REDUCTION_SLOPE, "reductionSlope", IN_HUNDREDTHS, 45, 10, 100, SEARCH_REDUCTIONS,            \
       "And by this many times ln(depth) x ln(the move's number), rounded down")                    \
+    X(DROP_RELIEF, "dropRelief", IN_PLIES, 1, 0, 2, SEARCH_REDUCTIONS,                             \
+      "The drop of a captured piece is reduced this much less, since drops come last")             \
     X(HISTORY_GAIN_SHIFT, "historyGainShift", IN_POINTS, 2, 1, 5, SEARCH_HISTORY_HEURISTIC,        \
       "A success moves the history 1 / 2^this of the way to 127")                                  \
     X(HISTORY_LOSS_SHIFT, "historyLossShift", IN_POINTS, 5, 1, 7, SEARCH_HISTORY_HEURISTIC,        \

@@ -2,6 +2,7 @@
 
 #include <math.h>
 
+#include "game/queries.h"
 #include "spec/search_parameters.h"
 
 SearchTables search_tables(const Game *game) {
@@ -24,5 +25,13 @@ SearchTables search_tables(const Game *game) {
             (int8_t)((middle < bad) + (middle < bad - step) - (middle > good) -
                      (middle > good + step));
     }
+    if (game_returns_captures(game) && !game->later_steps && !has_passes(game) &&
+        !game->promotion_move.pawn)
+        tables.drop_relief = values[DROP_RELIEF];
     return tables;
+}
+
+// Without quiescence, a shallow node is searched again in little more time than the DRAM takes.
+int dram_depth(const Game *game) {
+    return has_captures(game) ? 3 : 5;
 }

@@ -14,6 +14,11 @@ typedef struct {
     uint8_t last_quiet_move[PRUNING_DEPTHS];
     // What a move's history adds to its reduction, by the top bits of that byte.
     int8_t history_plies[HISTORY_BANDS];
+    // What a drop takes off its reduction. It is 0 unless drops are of captured pieces.
+    int drop_relief;
 } SearchTables;
 
 SearchTables search_tables(const Game *game);
+
+// Nodes with at least this many plies to go are kept in DRAM too, if the design has that.
+int dram_depth(const Game *game);

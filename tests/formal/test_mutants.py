@@ -35,6 +35,8 @@ MIDDLE_GAMES, MATES = of_agreement("middle_games"), of_agreement("mates")
 SMALL_TABLE, EXACT_LIMIT = of_agreement("small_table"), of_agreement("just_suffices")
 DEEP = of_agreement("deep_searches_agree")
 OPTIONAL_PARTS = of_agreement("optional_parts and chess")
+DEEP_DROPS = of_agreement("deep_searches_with_drops")
+TABLE = ["tests/engine/table_movegen/test_table.py"]
 CORES = ["tests/engine/cores/test_cores.py", "-k", "tictactoe and (perft or limits)"]
 SDRAM = ["tests/system/dram/test_controllers.py::test_sdram"]
 
@@ -93,6 +95,19 @@ MUTANTS = {
     "a test is stored": ("!tt_protected_q && !excluding;", "!tt_protected_q;", DEEP),
     "quiescence asks nothing": ("asks_table_i && !beats_alpha ?", "1'b0 ?", DEEP),
     "late moves go on": ("earlier_moves >= ", "earlier_moves > ", OPTIONAL_PARTS),
+    "a losing check is extended": (
+        "extend_q && sound_check_o",
+        "extend_q && in_check_i",
+        OPTIONAL_PARTS,
+    ),
+    "a losing check is not reduced": (
+        "= sound_check_i ? 3'd0",
+        "= in_check_i ? 3'd0",
+        OPTIONAL_PARTS,
+    ),
+    "drops get no relief": ("drop_i ? DROP_RELIEF[1:0]", "1'b0 ? DROP_RELIEF[1:0]", DEEP_DROPS),
+    "a glance misses an exposed king": ("attacked && walker_side != side_i ||", "", TABLE),
+    "a sweep skips a word": ("? word + 1'b1 : word", "? word + 2 : word", TABLE),
     "a check is a losing capture": (
         "can_recapture_i && !in_check_i",
         "can_recapture_i",

@@ -203,6 +203,9 @@ static void write_rules(Module *m) {
                 has_en_passant(game));
     define_flag(&m->body, "HAS_CHOICES", "some move or drop has a choice of what to place",
                 has_choices(game));
+    define_macro(&m->body, "ONLY_DROP",
+                 "if each move drops the same type, the set of that; or else none", "%s",
+                 module_type_set(m, only_drop(game)));
     define_flag(&m->body, "LANDING_CAN_FAIL", "the rules of promotion forbid some moves",
                 promotion_rules.can_fail);
     define_flag(&m->body, "MUST_CAPTURE", "a side that can capture must", game->must_capture);

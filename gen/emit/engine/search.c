@@ -59,9 +59,12 @@ static void write_parameters(Module *m) {
             continue;
         int bits = parameter_bits(m->design, facts->unit);
         // Scores are narrow only in a design without the parts that have margins.
-        int value = m->game->search_values[i] & ((1 << bits) - 1);
+        int value = i == DROP_RELIEF ? search_tables(m->game).drop_relief
+                                     : m->game->search_values[i] & ((1 << bits) - 1);
         define(m, facts->macro, module_format(m, "%d'd%d", bits, value), facts->about);
     }
+    define(m, "DRAM_DEPTH", module_format(m, "6'd%d", dram_depth(m->game)),
+           "The least depth that a hash table in DRAM keeps");
     define(m, "SINGULAR_SLACK", module_format(m, "7'd%d", SINGULAR_SLACK),
            "How much less deep than the node its hash move may have been searched");
     define(m, "SINGULAR_DEPTHS", module_format(m, "6'd%d", SINGULAR_DEPTHS),

@@ -103,7 +103,6 @@ static void write_header(Text *text, const DramPlan *plan) {
     if (plan->index_bits) {
         text_printf(text, "\n// The hash table\n");
         define_number(text, "DRAM_INDEX_BITS", "it has 2^this entries here", plan->index_bits);
-        define_number(text, "DRAM_DEPTH", "the least depth that it keeps here", DRAM_DEPTH);
     }
     write_pins(text, plan);
     text_printf(text, "\n`include \"cm_dram_codes.vh\"\n`endif\n");

@@ -110,8 +110,11 @@ static Bound search_child(Searcher *s, const Node *parent, Node *child, Move mov
     }
 
     bool mate_banned = move.kind == MOVE_DROP && types_have(s->game->drop_mate_banned, move.placed);
-    if (child->in_check && !child->ended &&
-        (mate_banned || is_drawn(&s->iteration, &s->position)) && !has_reply(s, child->ply)) {
+    bool needs_reply =
+        child->in_check && !child->ended && (mate_banned || is_drawn(&s->iteration, &s->position));
+    if (needs_reply)
+        child->reduction = 0; // likewise
+    if (needs_reply && !has_reply(s, child->ply)) {
         if (mate_banned)
             return ILLEGAL;
         child->ended = true;
@@ -185,7 +188,8 @@ static Node child_of(Searcher *s, const Node *node, Move move, bool late) {
         .ply = node->ply + 1,
         .turn = node->turn + 1,
         .parent_depth = node->depth,
-        .reduction = late ? late_move_reduction(it, node, history) : 0,
+        .reduction = late ? late_move_reduction(it, node, move, history) : 0,
+        .late = late && doubts_check(it, node, move),
         .history = history,
         .last = move,
     };
@@ -332,7 +336,7 @@ Bound search_node(Searcher *s, Node *node) {
         return search_full_width(s, node);
 
     if (node->mid_turn) {
-        adjust_depth(it, node);
+        adjust_depth(it, node, &s->position);
         return node->depth ? search_full_width(s, node) : search_quiescence(s, node);
     }
 
@@ -346,6 +350,6 @@ Bound search_node(Searcher *s, Node *node) {
     if (is_last_ply(it, node))
         return take_score(node, evaluate_node(s, node));
 
-    adjust_depth(it, node);
+    adjust_depth(it, node, &s->position);
     return node->depth ? search_full_width(s, node) : search_quiescence(s, node);
 }

@@ -13,8 +13,9 @@ static inline int child_depth(const Iteration *it, const Node *node, bool null_m
     return depth > 0 ? depth : 0;
 }
 
-// For a quiet move after the killers. It applies unless the move gives check.
-static inline int late_move_reduction(const Iteration *it, const Node *node, int history) {
+// For a quiet move after the killers. It applies unless the move gives a sound check.
+static inline int late_move_reduction(const Iteration *it, const Node *node, Move move,
+                                      int history) {
     const int *values = it->values;
     if (!uses(it, SEARCH_REDUCTIONS) || !is_selective(it, node) || node->depth == 0 ||
         (node->ply == 0 && !it->inner && !uses(it, SEARCH_ROOT_REDUCTIONS)) ||
@@ -22,15 +23,27 @@ static inline int late_move_reduction(const Iteration *it, const Node *node, int
         return 0;
     int plies = it->tables->reductions[at_most(node->depth, REDUCTION_DEPTHS - 1)]
                                       [at_most(node->move_count, MOVE_COUNTS - 1)] -
-                node->pv_node;
+                node->pv_node - (move.mover == EMPTY ? it->tables->drop_relief : 0);
     if (uses(it, SEARCH_HISTORY_HEURISTIC))
         plies += it->tables->history_plies[(history >> HISTORY_BAND_SHIFT) & (HISTORY_BANDS - 1)];
     return plies < 0 ? 0 : at_most(plies, at_most(node->depth - 1, MAX_REDUCTION));
 }
 
+// Whether a check by this late move is worth nothing if the piece can be captured.
+static inline bool doubts_check(const Iteration *it, const Node *node, Move move) {
+    return uses(it, SEARCH_LOSING_CHECKS) && is_selective(it, node) && node->depth &&
+           move.kind != MOVE_CASTLE;
+}
+
+static inline bool follows_losing_check(const Node *node, const Position *position) {
+    int to = node->last.to;
+    return node->late &&
+           position_attacks(position, position->side, to, piece_type(position->board[to]));
+}
+
 // A node that is entered takes its parent's reduction or, in check, an extension.
-static inline void adjust_depth(const Iteration *it, Node *node) {
-    if (node->in_check) {
+static inline void adjust_depth(const Iteration *it, Node *node, const Position *position) {
+    if (node->in_check && !follows_losing_check(node, position)) {
         node->depth +=
             uses(it, SEARCH_CHECK_EXTENSION) && node->parent_depth && node->turn < 2 * it->depth;
     } else {

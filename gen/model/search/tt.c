@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/memory.h"
+#include "spec/search_tables.h"
 
 // Small, since the model waits longer for this table than for anything else.
 typedef struct {
@@ -14,6 +15,7 @@ typedef struct {
 // The slots in DRAM follow those on the chip.
 struct HashTable {
     size_t size, dram_size;
+    int dram_depth;
     uint64_t epoch; // shifted to its place in a tag
     _Alignas(sizeof(Slot)) Slot slots[];
 };
@@ -24,6 +26,7 @@ HashTable *tt_new(const Design *design) {
     HashTable *table = allocate_in_huge_pages(sizeof *table + (size + dram_size) * sizeof(Slot));
     table->size = size;
     table->dram_size = dram_size;
+    table->dram_depth = dram_depth(design->game);
     tt_clear(table);
     return table;
 }
@@ -40,7 +43,7 @@ static int shift_mate(int score, int plies) {
 }
 
 static bool uses_dram(const HashTable *table, int depth) {
-    return table->dram_size && depth >= DRAM_DEPTH;
+    return table->dram_size && depth >= table->dram_depth;
 }
 
 static size_t place_in_dram(const HashTable *table, uint64_t key) {

@@ -61,6 +61,8 @@ static void find_premises(const Lowering *lowering, bool holds[PREMISES]) {
     holds[GIVEN_NO_CAPTURE_WINS] = holds[GIVEN_MOVES_HELP] && !captures_win;
     holds[GIVEN_FREE_CHOICE] = holds[GIVEN_MOVES_HELP] && !game->later_steps && !has_jumps(game) &&
                                !game->must_drop && !has_passes(game);
+    holds[GIVEN_PLAIN_CHECKS] = holds[GIVEN_CHECKS] && holds[GIVEN_NO_CAPTURE_WINS] &&
+                                holds[GIVEN_FREE_CHOICE] && !game->promotion_move.pawn;
     holds[GIVEN_DRAW_RULES] = game->repetition_count || game->move_clock_plies;
     for (int type = 1; type <= game->type_count; type++)
         holds[GIVEN_PHASES] |= game->weights.phase[type] != 0;

@@ -94,6 +94,7 @@ module cm_offer (
   // ---- What it places
 
   wire [`CM_TYPE_SET] choices = jumping_o ? FIRST_TYPE << jump_placed_i :
+                                `CM_ONLY_DROP != 0 ? `CM_ONLY_DROP :
                                 alternative_o || dropping_o ? choices_q : landing_choices_i;
   cm_choose choose (.types_i(choices), .dearest_i(1'b1), .type_o(choice_o));
 

@@ -168,12 +168,15 @@ module cm_phases (
 
   // ---- The steps
 
+  // With only one thing to drop, there is nothing to find out about a target.
+  localparam [3:0] AFTER_VICTIM = `CM_ONLY_DROP != 0 ? OFFER : ANSWER;
+
   task begin_phase(input [2:0] phase);
     {phase_q, state_o} <= {phase, start_of(phase)};
   endtask
 
   task take_victim(input is_drop);
-    if (found_i) state_o <= ANSWER;
+    if (found_i) state_o <= AFTER_VICTIM;
     else if (is_drop && lapses) {phase_q, state_o} <= {can_passant_i ? IN_PASSANT : IN_BOARD, EVADE};
     else begin_phase(is_drop ? after_drops : after_board);
   endtask
@@ -245,7 +248,7 @@ module cm_phases (
     if (unmake_i) begin
       {state_o, phase_q, wing_o, drops_listed_q} <= old_frame_i;
       if (peeked_aggressor_i) state_o <= OFFER;
-      else if (peeked_victim_i) state_o <= ANSWER;
+      else if (peeked_victim_i) state_o <= AFTER_VICTIM;
     end
 
     if (clear_i) state_o <= EXHAUSTED;

@@ -57,9 +57,11 @@ module cm_node (
     input wire [`CM_SCORE] final_score_i,
 
     // cm_reductions and cm_history.
+    input wire           sound_check_i,
     input wire           extend_i,
     input wire           last_ply_i,
     input wire [`CM_PLY] child_depth_i,
+    input wire           doubts_check_i,
     input wire [    2:0] reduction_i,  // these two in the cycle after make
     input wire [    7:0] history_i,
     input wire           losing_i,
@@ -157,7 +159,7 @@ module cm_node (
   wire stopped = halt_i && uncounted_q;
   wire admissible = entering && !illegal_i && !witness && !needs_proof;
 
-  wire [`CM_REDUCTION] reduction = in_check_i ? 3'd0 : reduction_o;
+  wire [`CM_REDUCTION] reduction = sound_check_i ? 3'd0 : reduction_o;
   wire at_horizon = depth_q == {3'd0, reduction};
   wire quiescent = at_horizon && !obliged_i && !(in_check_i && (`CM_EVASIONS || extend_i));
 
@@ -182,8 +184,9 @@ module cm_node (
   // These early ends have nothing to store. A node that is dismissed is no good to its parent.
   wire plain = entering && searching_i && !at_root && !witness && !stopped && !resuming_o &&
       in_play_i && !in_check_i && !obliged_i;
-  wire hopeless = depth_q == {3'd0, reduction_o} ? !`CM_ONLY_CAPTURES && (reaches_beta || losing_i) :
-                  far_above_i;
+  wire hopeless =
+      depth_q == {3'd0, reduction_o} ? !`CM_ONLY_CAPTURES && (reaches_beta || losing_i) :
+      far_above_i;
   wire dismissed = `CM_OVERLAP && (plain && hopeless || entering && illegal_i);
   wire quiesced = `CM_OVERLAP && out_of_moves && captures_only_q && depth_q == 0;
   wire closing = state_o == LEAVE && !busy_i && can_store_i;
@@ -258,7 +261,7 @@ module cm_node (
       else begin
         depth_q <= entered_depth;
         {reduced_q, reduction_o} <= {reduction != 0, 3'd0};
-        if (!quiescent) state_o <= depth_q == 0 && !extend_i ? MOVES : PLAN;
+        if (!quiescent) state_o <= at_horizon && !extend_i ? MOVES : PLAN;
         else if (!STANDS_PAT_AT_ONCE || `CM_ONLY_CAPTURES) state_o <= SCORE;
         else stand_pat;
       end
@@ -275,7 +278,7 @@ module cm_node (
       {depth_q, reduction_o} <= {child_depth_i, 3'd0};
       pv_node_q <= pv_node_q && (first_move_i || depth_q == 0);
       {zero_window_q, after_null_move_q, uncounted_q} <= {zero_window, null_move_i, !null_move_i};
-      witness_q <= proving_q;
+      {witness_q, late_q} <= {proving_q, doubts_check_i};
       has_initiative_q <= null_move_i || in_check_i;
       {reduced_q, proven_q, excluding_q, tested_q, singular_q} <= 0;
       state_o <= ENTER;
@@ -377,7 +380,7 @@ module cm_node (
         {depth_q, alpha_q, minus_beta_q} <= {root_depth_i, root_alpha_i, -root_beta_i};
         {pv_node_q, turn_q, mid_turn_q} <= {1'b1, 6'd0, mid_turn_i};
         {zero_window_q, reduced_q, after_null_move_q, uncounted_q, proven_q, resuming_o} <= 0;
-        {excluding_q, tested_q, singular_q, witness_q} <= 0;
+        {excluding_q, tested_q, singular_q, witness_q, late_q} <= 0;
         state_o <= AGAIN;
       end
 

@@ -278,17 +278,19 @@ module cm_search (
 
   // ---- Depths
 
-  wire extend, last_ply, no_tt_move, shorten, reduced;
+  wire doubts_check, sound_check, extend, last_ply, no_tt_move, shorten, reduced;
   wire [`CM_PLY] child_depth;
   wire [`CM_REDUCTION] reduction;
 
   cm_reductions reductions (
       .clk_i(clk_i), .searching_i(searching), .deep_i(deep), .inner_i(inner),
       .iteration_i(iteration), .ply_i(ply_o), .turn_i(turn), .frame_i(frame), .parent_i(parent),
-      .in_check_i(in_check_i), .selective_i(selective), .cramped_o(cramped),
-      .null_move_i(null_move), .late_i(late), .child_depth_o(child_depth),
+      .in_check_i(in_check_i), .can_recapture_i(can_recapture_i), .selective_i(selective),
+      .null_move_i(null_move), .late_i(late), .drop_i(mover_i == 0), .onto_empty_i(victim_i == 0),
+      .child_depth_o(child_depth), .doubts_check_o(doubts_check), .sound_check_o(sound_check),
       .history_i(history), .reduction_o(reduction), .extend_o(extend), .last_ply_o(last_ply),
-      .losing_i(losing), .no_tt_move_i(no_tt_move), .shorten_o(shorten), .reduced_o(reduced)
+      .cramped_o(cramped), .losing_i(losing), .no_tt_move_i(no_tt_move), .shorten_o(shorten),
+      .reduced_o(reduced)
   );
 
   // ---- Jumps
@@ -445,6 +447,7 @@ module cm_search (
       .eval_i(eval_i), .in_play_i(in_play), .needs_reply_i(needs_reply), .drawn_i(drawn_i),
       .must_scan_i(must_scan), .final_i(is_final), .scanned_i(scanned), .repeated_i(repeated),
       .final_score_i(final_score),
+      .doubts_check_i(doubts_check), .sound_check_i(sound_check),
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(history), .losing_i(losing),
       .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o), .far_above_i(far_above),

@@ -85,6 +85,7 @@ def test_a_leaner_design(game, hardware):
 OPTIONAL_PARTS = {
     "searchLateMovePruning": "late-move-pruning",
     "searchLosingCaptures": "losing-captures",
+    "searchLosingChecks": "losing-checks",
 }
 DEEP_PARTS = [
     "history",
@@ -136,6 +137,21 @@ def test_an_optional_part_is_off_until_it_is_asked_for_and_then_changes_the_sear
 @pytest.mark.parametrize("limit", [("--depth", 13), ("--nodes", 7000), ("--nodes", 30000)], ids=str)
 def test_deep_searches_agree(limit):
     check_agreement("gardner", *limit)
+
+
+@pytest.mark.xdist_group("minishogi")
+def test_deep_searches_with_drops_agree():
+    check_agreement("minishogi", "--nodes", 30000)
+
+
+@pytest.mark.parametrize(("game", "matters"), [("minishogi", True), ("othello", False)])
+def test_only_drops_of_captured_pieces_are_reduced_less(tmp_path, game, matters):
+    counts = set()
+    for plies in (0, 1):
+        path = tmp_path / f"relief{plies}.ini"
+        path.write_text(f"[mine:{game}]\ndropRelief = {plies}\n")
+        counts.add(cellmate_json("search", path, "--on", "model", "--depth", 9)["nodes"])
+    assert (len(counts) > 1) == matters
 
 
 @pytest.mark.parametrize("part", DEEP_PARTS)
