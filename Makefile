@@ -143,11 +143,20 @@ strength: $(CELLMATE) ## play other engines and solve tactics: CONTESTS=, STRENG
 	@for contest in $(CONTESTS); do \
 	    PYTHONPATH=tests $(VENV)/bin/python -u -B -m strength $$contest $(STRENGTH_FLAGS) || exit; done
 
+.PHONY: teachers
+teachers: out/bin/gps-teacher ## build the teacher of shogi's network; see docs/reference/strength.md
+
+TEACHER_FLAGS := -std=gnu++14 -DNDEBUG
+
+out/bin/gps-teacher: scripts/teachers/gps_shogi.cpp
+	@mkdir -p $(@D)
+	$(CXX) -O2 $(TEACHER_FLAGS) $(WARNINGS) -Werror -o $@ $< -losl -pthread
+
 # ---- Tests and linters ----
 
 PYTEST := $(VENV)/bin/pytest --numprocesses auto --dist loadgroup
 
-.PHONY: test test-quick test-full test-unit lint lint-format lint-c lint-scripts lint-web lint-designs lint-harnesses
+.PHONY: test test-quick test-full test-unit lint lint-format lint-c lint-scripts lint-web lint-designs lint-harnesses lint-teachers
 test: test-unit $(CELLMATE) ## run the tests
 	$(PYTEST) $(PYTEST_FLAGS)
 
@@ -201,7 +210,7 @@ $(UNIT_TESTS): %: %.o $(UNIT_SHARED) out/obj/embedded.o
 include tests/fuzz/fuzz.mk
 
 C_FILES   := $(SOURCES) $(wildcard templates/flow/place/*.c tests/cli/*.c) $(UNIT_SOURCES) $(OTHER_C_FILES)
-FORMATTED := $(sort $(call find,gen templates sim tests,*.[ch]) $(call find,sim tests,*.cpp))
+FORMATTED := $(sort $(call find,gen templates sim tests,*.[ch]) $(call find,scripts sim tests,*.cpp))
 
 lint: ## run every linter; with GAME=, Verilator's on that design alone
 lint: $(if $(DESIGN_WAS_NAMED),,lint-format lint-harnesses lint-designs lint-c lint-scripts lint-web)
@@ -233,6 +242,10 @@ lint-scripts: $(CELLMATE) | $(AFTER_SETUP)
 lint-web: | $(AFTER_SETUP)
 	NODE_PATH=/usr/share/nodejs eslint --format unix templates/web
 	tsc --project templates/web/jsconfig.json
+
+# Not part of `lint`, since `make setup` leaves out the teacher's libraries.
+lint-teachers: teachers | $(AFTER_SETUP)
+	clang-tidy --quiet scripts/teachers/*.cpp -- $(TEACHER_FLAGS)
 
 lint-designs: $(CELLMATE)
 	scripts/lint-designs.sh
