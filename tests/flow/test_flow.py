@@ -368,11 +368,11 @@ def test_a_design_that_does_not_fit_says_what_to_shrink(tmp_path):
     assert re.search(r"the design needs \d+ .*, and boast has \d+: .*HASH=none", output)
 
 
-# The HX8K board is built by other tests.
+# The HX8K board is built by other tests, and so is the iCEstick.
 @pytest.mark.parametrize(
     "board",
     [
-        pytest.param(board, marks=() if board in ("icestick", "ulx3s-25f") else pytest.mark.full)
+        pytest.param(board, marks=() if board == "ulx3s-25f" else pytest.mark.full)
         for board in sorted(BOARDS - {"hx8k"})
     ],
 )

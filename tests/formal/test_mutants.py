@@ -85,7 +85,11 @@ MUTANTS = {
     "a child's hot squares stay": ("hot_q <= old_hot;", "hot_q <= hot_q;", DEEP),
     "the next target is never hot": ("hot != 0 ? first_hot", "1'b0 ? first_hot", DEEP),
     "a counter move is a killer twice": (" && counter_i != killer_1_q)", ")", DEEP),
-    "a counter move has no side": ("{mover_i, last_move_i", "{1'b0, last_move_i", DEEP),
+    "a counter move has no side": (
+        ".write_side_i(last_mover), .write_move_i(last_move_i),\n",
+        ".write_side_i(1'b0), .write_move_i(last_move_i),\n",
+        DEEP,
+    ),
     "a window opens at once": ("below_q <= below_q + 1'b1", "below_q <= OPEN", DEEP),
     "a failed iteration counts": ("on_course && !failed_i)", "on_course)", DEEP),
     "a soft score is the last child's": ("improves_q || at_least(", "1'b1 || at_least(", DEEP),

@@ -57,7 +57,13 @@ def test_the_orangecrabs_supply_pins_serve_nothing_else(tmp_path, board):
         assert f"pin {pin} is in both 'uartTx' and " in message
 
 
-@pytest.mark.parametrize("more", ["", "leds = C3\nbutton = B3\n"], ids=["bare", "one LED"])
+@pytest.mark.parametrize(
+    "more",
+    [
+        pytest.param("", id="bare", marks=pytest.mark.full),
+        pytest.param("leds = C3\nbutton = B3\n", id="one LED"),
+    ],
+)
 def test_a_users_board_builds(tmp_path, more):
     (tmp_path / "mine.ini").write_text(MY_BOARD + more)
     folder = generate(
@@ -68,7 +74,8 @@ def test_a_users_board_builds(tmp_path, more):
         "--hash=none",
         "--without=all",
     )
-    assert "timing met at 24 MHz" in make(folder, "lint", "bitstream")
+    assert "CLOCK_MHZ  := 24\n" in (folder / "design.mk").read_text()
+    assert float(re.search(r"timing met at (\S+) MHz", make(folder, "lint", "bitstream"))[1]) >= 24
 
 
 @pytest.mark.parametrize(

@@ -45,7 +45,9 @@ def tictactoe_result(board, mark):
 
 
 @on_icestick
-@pytest.mark.parametrize(("side", "mark"), [("w", "X"), ("b", "O")])
+@pytest.mark.parametrize(
+    ("side", "mark"), [("w", "X"), pytest.param("b", "O", marks=pytest.mark.full)]
+)
 def test_tictactoe_never_loses_whatever_the_player_does(side, mark):
     results, boards, waiting = set(), {}, [()]
     with Terminal(*ON_ICESTICK) as terminal:

@@ -5,6 +5,7 @@
 #include "base/memory.h"
 #include "model/board/promotions.h"
 #include "model/board/rays.h"
+#include "model/board/special_moves.h"
 
 enum { NO_REACH = -1, LOCAL_REACHES = 1024, BATCH_RAYS = 256 };
 
@@ -24,6 +25,15 @@ typedef struct {
     Reach *reaches;
     Reach local[LOCAL_REACHES];
 } Reaches;
+
+static inline bool is_barred(const Position *position, const Ray *ray) {
+    return !ray->unconditional && ray->rule->special && !special_is_open(position, ray->from);
+}
+
+static inline const Step *usable_steps(const Position *position, const Ray *ray, const Step **end) {
+    const Step *first = open_steps(position, ray, end);
+    return is_barred(position, ray) ? *end : first;
+}
 
 static inline bool is_prey(const Position *position, const Ray *ray, int piece) {
     return piece_side(piece) != position->side && types_have(ray->rule->targets, piece_type(piece));
@@ -55,7 +65,7 @@ static void follow_rays(const Position *position, const int *rays, int count, Re
     for (int i = 0; i < count; i++) {
         const Ray *ray = &position->tables->rays[rays[i]];
         const Step *end = NULL;
-        const Step *step = open_steps(position, ray, &end);
+        const Step *step = usable_steps(position, ray, &end);
         for (; step < end && !position->board[step->square]; step++)
             if (step->allowed)
                 add_reach(found, ray, step);
@@ -136,7 +146,7 @@ const Step *piece_moves_find(const Position *position, int from, int to, MoveKin
                                     : victim && !is_prey(position, ray, victim))
             continue;
         const Step *step = step_to(position, ray, to);
-        if (step)
+        if (step && !is_barred(position, ray))
             return step;
     }
     return NULL;
@@ -148,7 +158,7 @@ SquareSet piece_moves_quiet_targets(const Position *position, int from) {
     SquareSet targets = {0};
     for (int i = span.first; i < span.end; i++) {
         const Step *end = NULL;
-        for (const Step *step = open_steps(position, &tables->rays[i], &end);
+        for (const Step *step = usable_steps(position, &tables->rays[i], &end);
              step < end && !position->board[step->square]; step++)
             if (step->allowed)
                 squares_add(&targets, step->square);
@@ -162,7 +172,7 @@ static bool has_target(const Position *position, int from, int mode) {
     for (int i = span.first; i < span.end; i++) {
         const Ray *ray = &tables->rays[i];
         const Step *end = NULL;
-        const Step *step = open_steps(position, ray, &end);
+        const Step *step = usable_steps(position, ray, &end);
         for (; step < end && !position->board[step->square]; step++)
             if (mode == QUIET && step->allowed)
                 return true;

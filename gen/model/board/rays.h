@@ -2,7 +2,6 @@
 #pragma once
 
 #include "model/board/attack_tables.h"
-#include "model/board/special_moves.h"
 
 static inline bool leap_is_blocked(const Position *position, const MoveRule *rule, int from) {
     for (int i = 0; i < rule->blocker_count; i++)
@@ -19,8 +18,7 @@ static inline const Step *open_steps(const Position *position, const Ray *ray, c
     if (ray->unconditional)
         return step;
     const MoveRule *rule = ray->rule;
-    if (leap_is_blocked(position, rule, ray->from) ||
-        (rule->special && !special_is_open(position, ray->from)))
+    if (leap_is_blocked(position, rule, ray->from))
         return *end;
     if (!rule->screens)
         return step;

@@ -7,6 +7,7 @@ import pytest
 from support import cellmate_json_lines
 
 SIGNS = {"win": 1, "loss": -1}
+THREE_CORES = "--cores 3 --without network"  # test_cores.py has this simulator too
 
 
 def search_lines(game, lines, folder, *options):
@@ -37,7 +38,7 @@ def case(game, file, options, every):
         case("shogi", "shogi-mates", "--depth 12 --nodes 1000000", 15),
         case("minishogi", "minishogi-mates", "--depth 12 --nodes 300000", 5),
         case("tictactoe", "tictactoe-values", "--depth 9 --cores 5 --hash-bits 6", 50),
-        case("minishogi", "minishogi-mates", "--depth 12 --nodes 600000 --cores 3", 10),
+        case("minishogi", "minishogi-mates", f"--depth 12 --nodes 600000 {THREE_CORES}", 10),
     ],
 )
 def test_the_result_and_a_right_move(game, file, options, every, shared_data, full, tmp_path):
