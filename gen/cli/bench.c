@@ -7,6 +7,7 @@
 #include "cli/middle_games.h"
 #include "cli/routed_clock.h"
 #include "host/guard.h"
+#include "plan/forecast.h"
 #include "spec/states.h"
 
 enum { BENCH_NODES = 200000 };
@@ -18,6 +19,7 @@ typedef struct {
     int64_t milliseconds;
     double mean_depth;
     ClockSource clock_source;
+    double mhz;
     uint64_t profile[PROFILE_STATES];
 } Measurement;
 
@@ -63,7 +65,7 @@ static double per_second(uint64_t count, const Measurement *total) {
 static double nodes_per_second(const Session *session, const Measurement *total) {
     if (session->kind == ON_MODEL)
         return per_second(total->nodes, total);
-    return ratio(total->nodes, total->cycles) * session->plan.clock.mhz * 1e6;
+    return ratio(total->nodes, total->cycles) * total->mhz * 1e6;
 }
 
 // The cycles in each state of one machine, whose state is four bits of state_o from `shift` up.
@@ -110,7 +112,7 @@ static void print_as_text(const Session *session, const Measurement *total) {
         return;
     }
     printf("cycles  %" PRIu64 ", %.2f a node\n", total->cycles, ratio(total->cycles, total->nodes));
-    printf("clock   %.4g MHz, %s\n", session->plan.clock.mhz, clock_notes[total->clock_source]);
+    printf("clock   %.4g MHz, %s\n", total->mhz, clock_notes[total->clock_source]);
     printf("rate    %.2f M nodes/s at that clock\n", millions);
     if (session->kind != ON_SERIAL)
         printf("The cycles were simulated, at %.3g M a second. No board was involved.\n",
@@ -131,7 +133,7 @@ static void print_as_json(const Session *session, const Measurement *total, json
     if (session->kind != ON_MODEL) {
         json_object_set_new(result, "cycles_per_node",
                             json_real(ratio(total->cycles, total->nodes)));
-        json_object_set_new(result, "clock_mhz", json_real(session->plan.clock.mhz));
+        json_object_set_new(result, "clock_mhz", json_real(total->mhz));
         json_object_set_new(result, "clock_source",
                             json_string(clock_sources[total->clock_source]));
     }
@@ -143,10 +145,15 @@ static void print_as_json(const Session *session, const Measurement *total, json
     print_json(result);
 }
 
+static Measurement begin_measuring(Session *session) {
+    if (take_routed_clock(session))
+        return (Measurement){.clock_source = CLOCK_ROUTED, .mhz = session->plan.clock.mhz};
+    return (Measurement){.clock_source = session->plan.has_board ? CLOCK_PLANNED : CLOCK_NOMINAL,
+                         .mhz = forecast_mhz(&session->plan)};
+}
+
 static bool measure(Session *session, const Suite *suite) {
-    Measurement total = {.clock_source = CLOCK_NOMINAL};
-    if (session->plan.has_board)
-        total.clock_source = take_routed_clock(session) ? CLOCK_ROUTED : CLOCK_PLANNED;
+    Measurement total = begin_measuring(session);
     json_t *rows = json_array();
     bool ok = session_start_engine(session) && search_all(session, suite, &total, rows) &&
               (!session->options->profile || engine_read_profile(session->engine, total.profile));
@@ -160,8 +167,7 @@ static bool measure(Session *session, const Suite *suite) {
 
 int64_t bench_rate(Session *session) {
     Suite suite;
-    Measurement total = {0};
-    take_routed_clock(session);
+    Measurement total = begin_measuring(session);
     json_t *rows = json_array();
     bool ok = middle_games_load(&suite, session) && session_start_engine(session) &&
               search_all(session, &suite, &total, rows);

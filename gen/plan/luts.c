@@ -34,6 +34,7 @@ typedef enum {
     FOR_NETWORK,
     PER_UNIT,
     PER_UNIT_WITH_HANDS,
+    PER_UNIT_AND_TYPE_WITH_HANDS,
     FOR_ROOT_LIST,
 
     PER_CELL,
@@ -75,6 +76,7 @@ static const double LUTS[DRIVERS] = {
     [FOR_NETWORK] = 800,
     [PER_UNIT] = 133,
     [PER_UNIT_WITH_HANDS] = 70,
+    [PER_UNIT_AND_TYPE_WITH_HANDS] = 5.9,
     [FOR_ROOT_LIST] = 80,
     [PER_CELL] = 12.9,
     [PER_CELL_BIT] = 0,
@@ -172,6 +174,7 @@ static void count_search(const Design *design, double *counts) {
         counts[FOR_NETWORK] = 1;
         counts[PER_UNIT] = design->network_width;
         counts[PER_UNIT_WITH_HANDS] = counts_hands(game) ? design->network_width : 0;
+        counts[PER_UNIT_AND_TYPE_WITH_HANDS] = counts[PER_UNIT_WITH_HANDS] * game->type_count;
     }
     counts[PER_FEATURE] = design_feature_count(design);
     for (int i = 0; i < design_feature_count(design); i++) {

@@ -343,7 +343,9 @@ def test_missed_timing_tries_each_seed_and_leaves_no_bitstream(folder):
 @shares_a_bitstream
 def test_bench_trusts_a_report_only_for_the_same_design(folder):
     bench = ("bench", GAME, *HX8K, "--nodes", 10, "-o", folder)
-    assert cellmate_json(*bench)["clock_source"] == "routed"
+    routed, forecast = cellmate_json(*bench), cellmate_json(*bench[:-1], folder / "unbuilt")
+    assert (routed["clock_source"], forecast["clock_source"]) == ("routed", "planned")
+    assert forecast["nodes_per_second"] == pytest.approx(routed["nodes_per_second"], rel=0.1)
     assert cellmate_json(*bench, "--clock", 18)["clock_source"] == "planned"
 
 

@@ -1,11 +1,9 @@
 #include "emit/project/clocks.h"
 
-// Of the planned clock. A route that is slower than the least has gone wrong, and gets a new seed.
-static const double LEAST_SHARE = 0.75, GREATEST_SHARE = 2.5, STEP = 1.005;
+#include "plan/forecast.h"
 
-double fastest_clock_mhz(const Plan *plan) {
-    return plan->clock.mhz * (plan->retimed ? GREATEST_SHARE : 1);
-}
+// Of the planned clock. A route that is slower than the least has gone wrong, and gets a new seed.
+static const double LEAST_SHARE = 0.75, STEP = 1.005;
 
 void emit_clocks(const Plan *plan, Text *text) {
     text_printf(

@@ -5,6 +5,3 @@
 #include "plan/plan.h"
 
 void emit_clocks(const Plan *plan, Text *text);
-
-// No bitstream of this design runs faster.
-double fastest_clock_mhz(const Plan *plan);

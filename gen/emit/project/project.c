@@ -18,6 +18,7 @@
 #include "emit/verilog/templates.h"
 #include "plan/advice.h"
 #include "plan/fit.h"
+#include "plan/forecast.h"
 #include "plan/system.h"
 
 static void add_core(const Design *design, FileSet *files) {
