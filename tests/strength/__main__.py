@@ -9,8 +9,8 @@ from strength.program import StrengthError
 
 ROOT = Path(__file__).resolve().parents[2]
 
-# Nodes a second of one core of the ulx3s-85f, rounded down. Shogi's is at its planned clock.
-RATES = {"chess": 6_210_000, "shogi": 6_100_000}
+# Nodes a second of one core of the ulx3s-85f, rounded down.
+RATES = {"chess": 6_060_000, "shogi": 5_780_000, "xiangqi": 5_470_000}
 
 
 def parse_arguments() -> argparse.Namespace:
