@@ -6,7 +6,7 @@
 
 #include "plan/luts.h"
 
-// The arbiter among more types than this is the slowest path.
+// A game with more types than this has routed about a tenth slower.
 enum { FEW_TYPES = 12 };
 static const double MANY_TYPES_SHARE = 0.9;
 
