@@ -20,7 +20,7 @@
 #include "plan/fit.h"
 #include "rules/load.h"
 
-enum { USUAL_MINUTES = 10, SELF_PLAY_NODES = 1000, TEACHER_DEPTH = 1 };
+enum { USUAL_MINUTES = 10, SELF_PLAY_NODES = 300, TEACHER_DEPTH = 1 };
 enum { TABLE_GAMES = 2000, TABLE_ROUNDS = 4, MATCH_GAMES = 400, MATCH_NODES = 3000 };
 
 // The shares of the time by which each stage ends.

@@ -3,6 +3,8 @@
 #include <math.h>
 #include <string.h>
 
+#include "base/inline.h"
+
 enum { LANES = 4, MAX_VECTORS = MAX_NETWORK_WIDTH / LANES, GROUP_VECTORS = NETWORK_GROUPS / LANES };
 
 typedef float Floats __attribute__((vector_size(LANES * sizeof(float)), aligned(4), may_alias));
@@ -26,7 +28,6 @@ typedef struct {
 } Pass;
 
 // Each function is compiled for each width, whose loops then unroll.
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 SPECIALIZED Floats where(Mask mask, Floats value) {
     return (Floats)(mask & (Mask)value);

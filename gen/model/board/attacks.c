@@ -18,14 +18,18 @@ static bool any_suspect_attacks(const Position *position, int word, uint64_t sus
 }
 
 // The suspects would attack the square if nothing were in their way. Most squares have none.
-static inline bool attacks(const Position *position, int side, int square, int victim) {
+static inline uint64_t find_suspects(const Position *position, int word, int side, int square) {
     const MoveTables *tables = position->tables;
-    for (int word = 0; word < tables->words; word++) {
-        const uint64_t *threats = &tables->threats_to[word][piece_square(tables, side, 1, square)];
-        uint64_t suspects = 0;
-        for (int i = 0; i < tables->types; i++)
-            suspects |= position->of_type[i + 1].words[word] & threats[i];
-        suspects &= position->occupied[side].words[word];
+    const uint64_t *threats = &tables->threats_to[word][piece_square(tables, side, 1, square)];
+    uint64_t suspects = 0;
+    for (int i = 0; i < tables->types; i++)
+        suspects |= position->of_type[i + 1].words[word] & threats[i];
+    return suspects & position->occupied[side].words[word];
+}
+
+static inline bool attacks(const Position *position, int side, int square, int victim) {
+    for (int word = 0; word < position->tables->words; word++) {
+        uint64_t suspects = find_suspects(position, word, side, square);
         if (suspects && any_suspect_attacks(position, word, suspects, side, square, victim))
             return true;
     }
@@ -45,6 +49,30 @@ SquareSet position_threatened(const Position *position, SquareSet pieces) {
                 squares_add(&threatened, square);
         }
     return threatened;
+}
+
+// Narrows `blocks` to the way of each attack on the square, unless that attack needs a screen.
+static SquareSet blocks_before(const Position *position, int square, SquareSet blocks) {
+    const MoveTables *tables = position->tables;
+    int enemy = !position->side;
+    for (int word = 0; word < tables->words; word++)
+        for (uint64_t bits = find_suspects(position, word, enemy, square); bits; bits &= bits - 1) {
+            int from = 64 * word + __builtin_ctzll(bits), type = piece_type(position->board[from]);
+            const Route *route = &tables->routes[*first_route(tables, enemy, type, from, square)];
+            if (!route->screened && types_have(route->targets, tables->lowest_royal) &&
+                is_clear(position, &route->between))
+                blocks = squares_and(blocks, route->between);
+        }
+    return blocks;
+}
+
+SquareSet position_check_blocks(const Position *position) {
+    SquareSet blocks = position->game->squares;
+    SquareSet royals = position_pieces(position, position->side, position->game->royal);
+    for (int word = 0; word < position->tables->words; word++)
+        for (uint64_t bits = royals.words[word]; bits; bits &= bits - 1)
+            blocks = blocks_before(position, 64 * word + __builtin_ctzll(bits), blocks);
+    return blocks;
 }
 
 static bool wards_in_check(const Position *position, Wards wards) {

@@ -11,5 +11,8 @@ SquareSet position_threatened(const Position *position, SquareSet pieces);
 
 bool position_in_check(const Position *position, int side);
 
+// The empty squares on which one more piece might end every check on the side to move.
+SquareSet position_check_blocks(const Position *position);
+
 // Whether the move just made, which ended a turn, has left a royal piece of its side attacked.
 bool move_left_check(const Position *position, Move move);

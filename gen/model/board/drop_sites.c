@@ -1,13 +1,12 @@
 #include "model/board/drop_sites.h"
 
+#include "base/inline.h"
 #include "model/board/attack_tables.h"
 
 // Each function takes the number of words in use, so that a board of one word gets its own copy.
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 // Moves the set one step, and keeps what lands on `onto`.
-static ALWAYS_INLINE SquareSet step(const Bearing *bearing, SquareSet set, SquareSet onto,
-                                    int words) {
+SPECIALIZED SquareSet step(const Bearing *bearing, SquareSet set, SquareSet onto, int words) {
     SquareSet moved = {0};
     int shift = bearing->shift;
     for (int i = 0; i < words; i++) {
@@ -22,16 +21,16 @@ static ALWAYS_INLINE SquareSet step(const Bearing *bearing, SquareSet set, Squar
 }
 
 // The unbroken rows of `open` squares that begin one step from the sources.
-static ALWAYS_INLINE SquareSet rows_from(const Bearing *bearing, SquareSet sources, SquareSet open,
-                                         int words) {
+SPECIALIZED SquareSet rows_from(const Bearing *bearing, SquareSet sources, SquareSet open,
+                                int words) {
     SquareSet rows = {0};
     while (!squares_empty(sources = step(bearing, sources, open, words)))
         rows = squares_or(rows, sources);
     return rows;
 }
 
-static ALWAYS_INLINE SquareSet beside(const Position *position, int side, int bearings,
-                                      SquareSet empty, int words) {
+SPECIALIZED SquareSet beside(const Position *position, int side, int bearings, SquareSet empty,
+                             int words) {
     SquareSet sites = {0};
     for (int i = 0; i < bearings; i++)
         sites = squares_or(
@@ -41,7 +40,7 @@ static ALWAYS_INLINE SquareSet beside(const Position *position, int side, int be
 
 // As in Fairy-Stockfish, holes and walls count as enemies in the row, if the drop touches a real
 // one.
-static ALWAYS_INLINE SquareSet outflanking(const Position *position, SquareSet empty, int words) {
+SPECIALIZED SquareSet outflanking(const Position *position, SquareSet empty, int words) {
     const Game *game = position->game;
     SquareSet sites = {0}, passable = position->occupied[!position->side];
     for (int i = 0; i < words; i++)
@@ -70,7 +69,7 @@ static SquareSet sliding(const Game *game, SquareSet empty, int words) {
     return sites;
 }
 
-static ALWAYS_INLINE SquareSet find_sites(const Position *position, SquareSet empty, int words) {
+SPECIALIZED SquareSet find_sites(const Position *position, SquareSet empty, int words) {
     switch (position->game->drop_site) {
     case DROP_OUTFLANKING:
         return outflanking(position, empty, words);

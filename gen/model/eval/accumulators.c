@@ -3,14 +3,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/inline.h"
 #include "base/memory.h"
 
 // White's sums, and then Black's. They are unsigned, since they may wrap.
 typedef uint16_t Sum;
 enum { MAX_SUMS = SIDES * MAX_NETWORK_WIDTH };
-
-// Each such function is compiled for each width, whose loops then become vector instructions.
-#define SPECIALIZED static inline __attribute__((always_inline))
 
 typedef struct {
     Sum sums[MAX_SUMS];
@@ -58,6 +56,7 @@ void accumulators_free(Accumulators *a) {
     free(a);
 }
 
+// These are compiled for each width, whose loops then become vector instructions.
 SPECIALIZED const Sum *row_of(int width, const Accumulators *a, int piece, int place) {
     return a->first[piece] + (ptrdiff_t)place * SIDES * width;
 }

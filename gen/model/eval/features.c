@@ -1,10 +1,8 @@
 #include "model/eval/features.h"
 
+#include "base/inline.h"
 #include "base/memory.h"
 #include "spec/design.h"
-
-// So that small boards get a copy with no loop over words.
-#define ALWAYS_INLINE inline __attribute__((always_inline))
 
 struct FeatureCounter {
     const Game *game;
@@ -51,8 +49,9 @@ static inline uint64_t pieces_word(const Position *position, int side, TypeSet t
     return bits & ~position->occupied[!side].words[word]; // a wall may be named with either's
 }
 
-static ALWAYS_INLINE int count_shadowed(const FeatureCounter *counter, const Position *position,
-                                        int side, int words) {
+// A board of one word gets a copy with no loop over words.
+SPECIALIZED int count_shadowed(const FeatureCounter *counter, const Position *position, int side,
+                               int words) {
     const Feature *feature = counter->feature;
     uint64_t casters[SQUARE_WORDS];
     for (int word = 0; word < words; word++)

@@ -32,8 +32,9 @@ HashTable *tt_new(const Design *design) {
 }
 
 void tt_clear(HashTable *table) {
-    memset(table->slots, 0, table->size * sizeof(Slot));
     table->epoch += (uint64_t)1 << KEY_BITS;
+    bool wrapped = table->epoch == 0;
+    memset(table->slots, 0, (table->size + (wrapped ? table->dram_size : 0)) * sizeof(Slot));
 }
 
 static int shift_mate(int score, int plies) {
