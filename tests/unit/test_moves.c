@@ -92,6 +92,26 @@ static void check_attacks(const Position *position, const MoveList *list) {
     assert_false(position_in_check(position, !position->side));
 }
 
+static int count_unexposed(Position *position, const MoveList *list) {
+    int count = 0, side = position->side;
+    for (int i = 0; i < list->count; i++) {
+        Undo undo;
+        position_make(position, list->moves[i], &undo);
+        count += !position_in_check(position, side);
+        position_unmake(position, &undo);
+    }
+    return count;
+}
+
+static void check_evasions(Position *position) {
+    MoveList quiet = {0};
+    moves_add_quiet(position, &quiet);
+    int evasions = count_unexposed(position, &quiet);
+    moves_keep_evasions(position, &quiet);
+    assert_int_equal(count_unexposed(position, &quiet), evasions);
+    move_list_free(&quiet);
+}
+
 static void check_fen(const Table *table) {
     Text fen = {0};
     fen_write(&fen, &table->position);
@@ -114,6 +134,8 @@ static void check_position(Table *table, MoveList *earlier, uint64_t *seed) {
     moves_add_quiet(position, &list);
     check_order(position, &list);
     check_attacks(position, &list);
+    if (position_in_check(position, position->side))
+        check_evasions(position);
     check_fen(table);
     check_unmake(position, (Move){.kind = MOVE_NULL});
     check_unmake(position, (Move){.kind = MOVE_PASS});
@@ -220,6 +242,17 @@ static void stuck_means_no_target_rather_than_no_legal_move(void **state) {
     }
 }
 
+static void a_check_is_blocked_only_on_its_way(void **state) {
+    (void)state;
+    Table table = table_open("crazyhouse", "k7/8/8/4r3/8/8/8/1N2K3[Q] w - - 0 1");
+    MoveList quiet = {0};
+    moves_add_quiet(&table.position, &quiet);
+    moves_keep_evasions(&table.position, &quiet);
+    assert_int_equal(quiet.count, 5 + 3); // the king's moves, and drops on e2 to e4
+    move_list_free(&quiet);
+    table_close(&table);
+}
+
 static void a_position_may_have_thousands_of_moves(void **state) {
     (void)state;
     Text game = {0};
@@ -242,6 +275,7 @@ int main(void) {
         cmocka_unit_test(random_play_keeps_every_promise),
         cmocka_unit_test(every_shipped_game_matches_its_perft_file),
         cmocka_unit_test(stuck_means_no_target_rather_than_no_legal_move),
+        cmocka_unit_test(a_check_is_blocked_only_on_its_way),
         cmocka_unit_test(a_position_may_have_thousands_of_moves),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

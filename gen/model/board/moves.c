@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "model/board/attacks.h"
 #include "model/board/bans.h"
 #include "model/board/castles.h"
 #include "model/board/drops.h"
@@ -67,6 +68,21 @@ void moves_add_quiet(const Position *position, MoveList *list) {
         bans_apply(position, list, first);
     if (may_pass(position))
         move_list_append(list, pass_move(position->game));
+}
+
+void moves_keep_evasions(const Position *position, MoveList *quiet) {
+    const Game *game = position->game;
+    if (game->pseudo_royals.types || game->area.kind || game->later_steps || game->gating.stand_in)
+        return; // these have other ways to end a check
+    SquareSet blocks = position_check_blocks(position);
+    int kept = 0;
+    for (const Move *move = quiet->moves; move < quiet->moves + quiet->count; move++) {
+        bool must_block = (move->kind == MOVE_NORMAL || move->kind == MOVE_DROP) &&
+                          !types_have(game->royal, move->mover);
+        quiet->moves[kept] = *move;
+        kept += !must_block || squares_have(&blocks, move->to);
+    }
+    quiet->count = kept;
 }
 
 bool moves_stuck(const Position *position) {

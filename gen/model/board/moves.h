@@ -18,6 +18,9 @@
 void moves_add_captures(const Position *position, MoveList *list); // 1 and 2
 void moves_add_quiet(const Position *position, MoveList *list);    // 3 to 6
 
+// Removes most of the quiet moves that would leave a check as it is, and no legal one.
+void moves_keep_evasions(const Position *position, MoveList *quiet);
+
 // As moves_add_captures, but it may leave out those of the enemies that are not on these squares.
 void moves_add_captures_among(const Position *position, const SquareSet *victims, MoveList *list);
 

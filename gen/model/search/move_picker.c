@@ -2,7 +2,6 @@
 
 #include <string.h>
 
-#include "model/board/attacks.h"
 #include "model/board/passes.h"
 #include "model/search/pruning.h"
 #include "model/search/table_movegen.h"
@@ -77,19 +76,6 @@ static bool pick_late_move(Searcher *s, const Node *node, MovePicker *picker, Mo
     return false;
 }
 
-// Saves making the many moves that leave the check as it is.
-static void keep_evasions(const Position *position, MoveList *list) {
-    SquareSet blocks = position_check_blocks(position);
-    int kept = 0;
-    for (const Move *move = list->moves; move < list->moves + list->count; move++) {
-        bool is_plain = (move->kind == MOVE_NORMAL || move->kind == MOVE_DROP) &&
-                        !types_have(position->game->royal, move->mover);
-        list->moves[kept] = *move;
-        kept += !is_plain || squares_have(&blocks, move->to);
-    }
-    list->count = kept;
-}
-
 // Each phase's moves to hot squares come first, lowest square first. Castling keeps its order.
 static void put_hot_first(MoveList *list, const SquareSet *hot) {
     Move *moves = list->moves;
@@ -144,8 +130,8 @@ bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
         begin(picker, PICK_LATE_MOVES);
         moves_add_quiet(&s->position, empty_list(s, node->ply));
         moves_order(s->design, &s->position, &s->lists[node->ply]);
-        if (node->in_check && s->plain_evasions)
-            keep_evasions(&s->position, &s->lists[node->ply]);
+        if (node->in_check)
+            moves_keep_evasions(&s->position, &s->lists[node->ply]);
         if (design_has_hot_squares(s->design))
             put_hot_first(&s->lists[node->ply], &s->hot[node->ply]);
     }

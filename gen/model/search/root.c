@@ -6,11 +6,6 @@
 #include "model/search/aspiration.h"
 #include "model/search/node.h"
 
-static bool has_plain_evasions(const Game *game) {
-    return !game->pseudo_royals.types && !game->area.kind && !game->later_steps &&
-           !game->gating.stand_in;
-}
-
 Searcher *searcher_new(const Design *design) {
     Searcher *searcher = allocate(1, sizeof *searcher);
     searcher->design = design;
@@ -18,7 +13,6 @@ Searcher *searcher_new(const Design *design) {
     searcher->game = design->game;
     searcher->has_drops = droppable_types(design->game);
     searcher->only_captures = only_captures(design->game);
-    searcher->plain_evasions = has_plain_evasions(design->game);
     searcher->evaluator = evaluator_new(design);
     searcher->accumulators = accumulators_new(design);
     searcher->zobrist = zobrist_new(design);

@@ -31,7 +31,6 @@ struct Searcher {
     int victim_values[MAX_TYPES];
     TypeSet cheap_victims[MAX_TYPES]; // by the capturing type
     bool has_drops, only_captures;
-    bool plain_evasions; // a quiet move ends a check only by blocking it, or by a royal piece
 
     const SearchRequest *request;
     SearchWatcher *watcher;
