@@ -2,7 +2,7 @@
 // the chip's score to within a centipawn.
 #pragma once
 
-#include "lab/network/samples.h"
+#include "lab/network/lenses.h"
 
 // A network's weights, or a loss's gradient by them. It is nothing but floats.
 typedef struct {
@@ -11,11 +11,6 @@ typedef struct {
     float biases[SIDES][MAX_NETWORK_WIDTH];
     float rows[]; // as a Network's
 } Layers;
-
-// By viewer: the input that is seen for each of a sample's.
-typedef struct {
-    uint16_t *inputs[SIDES];
-} Lens;
 
 typedef struct {
     const Samples *samples;

@@ -12,7 +12,8 @@
 #include "lab/symmetry.h"
 #include "spec/design.h"
 
-enum { BATCH_SAMPLES = 4096, EPOCHS = 12 };
+// A teacher's labels have less noise to learn by heart, so they bear more passes.
+enum { BATCH_SAMPLES = 4096, EPOCHS = 12, TEACHER_EPOCHS = 32 };
 enum { WARM_UP_STEPS = 50, MOST_SHARDS = 16 };
 
 // In the chip's units: how far a step can move a weight.
@@ -24,7 +25,9 @@ static const float DECAY_A_PASS = 14, GREATEST_DECAY = 0.15F, SHARED_DECAY = 0.3
 static const float SPARSE_INPUTS = 30; // that is the decay if one input in so many is present
 
 static const float MOMENTUM = 0.9F, VARIANCE_MOMENTUM = 0.995F;
-static const float FIRST_ROW = 8, FIRST_BIAS = 48, FIRST_OUTPUT = 24;
+
+// A low bias lets each unit start as the detector of something rare.
+static const float FIRST_ROW = 8, FIRST_BIAS = 12, FIRST_OUTPUT = 24;
 
 // What is learnt, as Adam keeps it.
 typedef struct {
@@ -43,8 +46,7 @@ typedef struct {
     int inputs, shards, batch_families;
     size_t layer_floats;
     bool same_biases;
-    int lens_count;
-    Lens lenses[REFLECTIONS];
+    Lenses lenses;
     int (*factor_rows)[FACTORS]; // by input
 
     Tensor own;     // shaped as Layers
@@ -53,6 +55,7 @@ typedef struct {
     Layers *rounded;
     Layers *gradients[MOST_SHARDS];
     uint64_t seed; // of this step
+    double done;   // the share of the training before it
 } Trainer;
 
 static Tensor tensor_new(size_t count) {
@@ -88,21 +91,6 @@ static bool find_black_view(const Game *game, Reflection *view) {
         }
     }
     return false;
-}
-
-static Lens lens_new(const Trainer *t, Reflection reflection) {
-    const Game *game = t->game;
-    Lens lens;
-    for (int viewer = WHITE; viewer < SIDES; viewer++) {
-        lens.inputs[viewer] = allocate((size_t)t->inputs, sizeof(uint16_t));
-        for (int input = 0; input < t->inputs; input++) {
-            int place = input % network_places(game), piece = input / network_places(game);
-            place = place < game->square_count ? reflect(game, reflection, place) : place;
-            lens.inputs[viewer][input] = (uint16_t)network_seen_input(
-                game, t->network->black_view, viewer, piece % SIDES, piece / SIDES + 1, place);
-        }
-    }
-    return lens;
 }
 
 // Returns how many rows they take. A hand has a rank and a file of its own.
@@ -152,9 +140,7 @@ static Trainer trainer_new(const Samples *samples, const TrainingPlan *plan) {
     t.same_biases = find_black_view(game, &t.network->black_view);
     while (samples->most_pieces > NETWORK_BUCKETS << t.network->bucket_shift)
         t.network->bucket_shift++;
-    for (Reflection reflection = REFLECT_NONE; reflection < REFLECTIONS; reflection++)
-        if (reflection == REFLECT_NONE || symmetry_holds(game, (Symmetry){reflection, false}))
-            t.lenses[t.lens_count++] = lens_new(&t, reflection);
+    t.lenses = lenses_new(samples, t.network->black_view);
 
     t.layer_floats = sizeof(Layers) / sizeof(float) + (size_t)t.inputs * (size_t)plan->width;
     t.own = tensor_new(t.layer_floats);
@@ -169,10 +155,7 @@ static Trainer trainer_new(const Samples *samples, const TrainingPlan *plan) {
 }
 
 static void trainer_free(Trainer *t) {
-    for (int i = 0; i < t->lens_count; i++) {
-        free(t->lenses[i].inputs[WHITE]);
-        free(t->lenses[i].inputs[BLACK]);
-    }
+    lenses_free(&t->lenses);
     for (int shard = 1; shard < t->shards; shard++)
         free(t->gradients[shard]);
     free(t->factor_rows);
@@ -221,15 +204,25 @@ static void round_weights(Trainer *t) {
     }
 }
 
+static const SampleFamily *family_in_batch(const Trainer *t, int index) {
+    const FamilyList *training = &t->samples->training;
+    return &training->families[random_stream(t->seed, (uint64_t)index) % training->count];
+}
+
 static bool find_gradient(void *context, int thread, int shard, void *result) {
     (void)thread, (void)result;
     const Trainer *t = context;
-    const FamilyList *training = &t->samples->training;
     Model model = {t->samples, t->network, t->rounded};
     for (int i = shard; i < t->batch_families; i += t->shards) {
+        // The samples are far larger than any cache.
+        const SampleFamily *next = family_in_batch(t, i + t->shards);
+        __builtin_prefetch(family_in_batch(t, i + 2 * t->shards));
+        __builtin_prefetch(t->samples->inputs + next->first_input);
+        for (int sample = 0; sample < next->sample_count; sample += 2)
+            __builtin_prefetch(t->samples->samples + next->first_sample + sample);
+
         uint64_t random = random_stream(t->seed, (uint64_t)i);
-        const SampleFamily *family = &training->families[random % training->count];
-        family_loss(&model, family, &t->lenses[random_below(&random, t->lens_count)],
+        family_loss(&model, family_in_batch(t, i), lenses_pick(&t->lenses, t->done, &random),
                     t->gradients[shard]);
     }
     return true;
@@ -286,7 +279,7 @@ static double validation_loss(const Trainer *t) {
     double loss = 0, count = 0;
     for (const SampleFamily *family = list->families; family < list->families + list->count;
          family++) {
-        loss += family_loss(&model, family, &t->lenses[0], NULL);
+        loss += family_loss(&model, family, &t->lenses.all[0], NULL);
         count += family->sample_count;
     }
     return loss / fmax(count, 1);
@@ -322,11 +315,13 @@ Network *network_train(const Samples *samples, const TrainingPlan *plan, Losses 
     Trainer t = trainer_new(samples, plan);
     losses->tables = validation_loss(&t); // the rounded weights are still zero
     round_weights(&t);
-    double steps = (double)EPOCHS * (double)samples->sample_count / BATCH_SAMPLES + WARM_UP_STEPS;
+    double epochs = samples->by_teacher ? TEACHER_EPOCHS : EPOCHS;
+    double steps = epochs * (double)samples->sample_count / BATCH_SAMPLES + WARM_UP_STEPS;
     for (int step = 1;; step++) {
         double done = fmax(step / steps, (seconds_now() - began) / fmax(plan->seconds, 1e-9));
         if (done >= 1)
             break;
+        t.done = done;
         t.seed = random_stream(plan->seed, (uint64_t)step);
         take_step(&t, RATE * (float)(fmin((double)step / WARM_UP_STEPS, 1) * (1 - done)));
     }
