@@ -36,8 +36,8 @@ static bool save_weights(const Game *game, const Options *options, const TuneReq
                          const Text *earlier) {
     Text origin = {0}, text = {0};
     text_printf(&origin,
-                "Fitted to the model's own games: tune --games %d --rounds %d --nodes %" PRIu64
-                " --seed %" PRIu64 " --score-bits %d%s",
+                FITTED_TABLES ": tune --games %d --rounds %d --nodes %" PRIu64 " --seed %" PRIu64
+                              " --score-bits %d%s",
                 request->games, request->rounds, request->nodes, options->seed, request->score_bits,
                 options->untuned ? " --untuned" : "");
     weights_compose(&text, game, options->operand, origin.data);

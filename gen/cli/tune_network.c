@@ -154,9 +154,15 @@ static Tally hold_matches(const Tuning *t, const char *source, const Corpus *cor
 
 static bool save(const Tuning *t) {
     Text text = {0};
-    weights_compose(&text, t->tuned, t->options->operand,
-                    t->new_tables ? "Fitted to the model's own games by tune --minutes."
+    const char *spec = t->options->operand;
+    char *old = t->options->untuned ? NULL : weights_old_text(t->old, spec, &t->earlier);
+    char *origin = weights_old_origin(old);
+    weights_compose(&text, t->tuned, spec,
+                    t->new_tables ? FITTED_TABLES " by tune --minutes."
+                    : origin      ? origin
                                   : "The tables are those that the game had.");
+    free(origin);
+    free(old);
     bool ok = weights_save(t->tuned->weights_path, &text, &t->earlier);
     text_free(&text);
     return ok;

@@ -7,7 +7,6 @@
 #include "base/disk.h"
 #include "base/draft.h"
 #include "base/memory.h"
-#include "base/textfile.h"
 #include "cli/commands.h"
 #include "cli/session.h"
 #include "cli/standing.h"
@@ -17,25 +16,18 @@
 #include "plan/fit.h"
 #include "rules/load.h"
 #include "rules/weights/search.h"
-#include "rules/weights/tuned.h"
 
 enum { SEARCH_GAMES = 4000, CLOSING_GAMES = 1000, SEARCH_NODES = 3000 };
 
 // The rest of the file stays as it is, with its word on how the weights were made.
 static void compose(Text *text, const Game *game, const char *spec, const Text *earlier) {
-    char *description = game_description_path(spec);
-    const EmbeddedFile *shipped = description ? NULL : tuned_shipped(game->name);
-    char *kept = earlier->length
-                     ? textfile_decode(game->weights_path, earlier->data, earlier->length)
-                 : shipped ? copy_string(shipped->text)
-                           : NULL;
+    char *kept = weights_old_text(game, spec, earlier);
     if (kept)
         search_section_replace(text, kept, game);
     else
         weights_compose(text, game, spec,
                         "Only the search is tuned. The weights are those that the game had.");
     free(kept);
-    free(description);
 }
 
 static bool save(const Options *options, Game *tuned, const SpsaRequest *request,

@@ -7,6 +7,8 @@
 #include "base/digest.h"
 #include "base/disk.h"
 #include "base/draft.h"
+#include "base/memory.h"
+#include "base/textfile.h"
 #include "rules/load.h"
 #include "rules/weights/file.h"
 #include "rules/weights/tuned.h"
@@ -20,6 +22,23 @@ void weights_compose(Text *text, const Game *game, const char *spec, const char 
     free(lines);
     free(signature);
     free(description);
+}
+
+char *weights_old_text(const Game *game, const char *spec, const Text *earlier) {
+    if (earlier->length)
+        return textfile_decode(game->weights_path, earlier->data, earlier->length);
+    char *description = game_description_path(spec);
+    const EmbeddedFile *shipped = description ? NULL : tuned_shipped(game->name);
+    free(description);
+    return shipped ? copy_string(shipped->text) : NULL;
+}
+
+char *weights_old_origin(const char *old_text) {
+    const char *line = old_text ? strstr(old_text, "\n# " FITTED_TABLES) : NULL;
+    if (!line)
+        return NULL;
+    line += strlen("\n# ");
+    return format_string("%.*s", (int)strcspn(line, "\r\n"), line);
 }
 
 static void save_aside(const char *path, const Text *text) {

@@ -49,6 +49,12 @@ def test_it_trains_a_network_that_wins(trained, game):
     assert search(game)["hardware"]["network"] == result["network"] > 0
 
 
+def test_it_keeps_the_word_on_how_the_tables_were_made(trained):
+    origin = (ROOT / "boards/weights/gardner.ini").read_text().splitlines()[2]
+    assert "Fitted" in origin
+    assert origin in (trained[0] / "game.mine.weights").read_text()
+
+
 @pytest.mark.parametrize(
     "options", [("--without", "network"), ("--movegen", "table"), ("--board", "hx8k")]
 )
