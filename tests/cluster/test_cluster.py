@@ -43,7 +43,7 @@ def all_worked(result):
     [
         (GAME, 9, 2),
         (GAME, 9, 16),
-        ("chess", 6, 4),
+        ("chess", 7, 4),
         ("minishogi", 7, 3),
         ("connect4", 11, 4),
         ("antichess", 8, 4),
