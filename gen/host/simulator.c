@@ -37,6 +37,9 @@ static const Tool YOSYS = {"yosys", "YOSYS", "yosys"};
 // Each build leaves this file in its scratch folder.
 #define PRODUCT "product"
 
+// GCC takes HEADERS.gch in its place if the flags allow, which saves a fifth of a small build.
+#define HEADERS "precompiled.h"
+
 typedef struct {
     char *cache;
     char *translator;  // verilator or iverilog
@@ -49,6 +52,7 @@ typedef struct {
     bool has_dram;     // Verilator's is then cm_core_dram
     char *includes[2]; // -I for Verilator's headers
     char *runtime;     // Verilator's library, which all designs share
+    char *headers;     // and its headers, precompiled
 } Build;
 
 static bool is_watched(const Build *build) {
@@ -168,23 +172,48 @@ static bool find_verilator_headers(Build *build) {
     return ok;
 }
 
-static bool make_runtime(Build *build, const char *scratch) {
-    Text unit = {0};
-    text_printf(&unit, "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
-    if (is_watched(build))
-        text_printf(&unit, "#include \"verilated_vcd_c.cpp\"\n");
-    bool ok = find_verilator_headers(build) && write_text(scratch, "runtime.cpp", &unit);
-    text_free(&unit);
+static bool compile_shared(Build *build, const char *scratch, const char *source) {
+    if (!find_verilator_headers(build))
+        return false;
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,
                              build->includes[0],
                              build->includes[1],
                              "-c",
-                             "runtime.cpp",
+                             source,
                              "-o",
                              PRODUCT,
                              NULL};
-    return ok && process_run(compile, scratch, NULL);
+    return process_run(compile, scratch, NULL);
+}
+
+static bool make_runtime(Build *build, const char *scratch) {
+    Text unit = {0};
+    text_printf(&unit, "#include \"verilated.cpp\"\n#include \"verilated_threads.cpp\"\n");
+    if (is_watched(build))
+        text_printf(&unit, "#include \"verilated_vcd_c.cpp\"\n");
+    bool ok = write_text(scratch, "runtime.cpp", &unit);
+    text_free(&unit);
+    return ok && compile_shared(build, scratch, "runtime.cpp");
+}
+
+static bool write_headers(const char *scratch) {
+    Text headers = {0};
+    text_printf(&headers, "#include \"verilated.h\"\n");
+    bool ok = write_text(scratch, HEADERS, &headers);
+    text_free(&headers);
+    return ok;
+}
+
+static bool make_headers(Build *build, const char *scratch) {
+    return write_headers(scratch) && compile_shared(build, scratch, HEADERS);
+}
+
+static bool link_headers(const Build *build, const char *scratch) {
+    char *path = format_string("%s/" HEADERS ".gch", scratch);
+    bool ok = symlink(build->headers, path) == 0 || disk_failed(path, "write");
+    free(path);
+    return ok && write_headers(scratch);
 }
 
 // One translation unit, so that Verilator's headers are read once. What runs only at the start, or
@@ -193,7 +222,7 @@ static bool write_unit(const char *scratch) {
     struct dirent **entries = NULL;
     int count = scandir(scratch, &entries, NULL, alphasort);
     Text unit = {0}, slow = {0};
-    text_printf(&unit, "#include \"wide_shifts.h\"\n");
+    text_printf(&unit, "#include \"" HEADERS "\"\n#include \"wide_shifts.h\"\n");
     for (int i = 0; i < count; i++) {
         const char *name = entries[i]->d_name;
         if (ends_with(name, ".cpp"))
@@ -227,7 +256,8 @@ static bool make_verilator(Build *build, const char *scratch) {
                                NULL};
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
               (!build->synthesizer || netlist_synthesize(build->synthesizer, scratch)) &&
-              process_run(translate, scratch, NULL) && write_unit(scratch);
+              process_run(translate, scratch, NULL) && write_unit(scratch) &&
+              link_headers(build, scratch);
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,
                              build->synthesizer ? "-O0"
@@ -256,7 +286,9 @@ static char *build_verilator(Build *build) {
 
     build->runtime = cached(build, is_watched(build) ? "tracing-runtime" : "runtime",
                             build->tools_digest, make_runtime);
-    if (!build->runtime || (build->synthesizer && !digest_version(build, build->synthesizer, "-V")))
+    build->headers =
+        build->runtime ? cached(build, "headers", build->tools_digest, make_headers) : NULL;
+    if (!build->headers || (build->synthesizer && !digest_version(build, build->synthesizer, "-V")))
         return NULL;
     emit_copy(&build->sources, "",
               build->is_terminal ? "sim/harness/terminal_harness.cpp"
@@ -297,6 +329,7 @@ static pid_t build_and_start(SimulatorKind kind, Build build, Connection *link) 
     free(build.includes[0]);
     free(build.includes[1]);
     free(build.runtime);
+    free(build.headers);
     files_free(&build.sources);
     return process;
 }

@@ -41,7 +41,7 @@ def test_two_runs_share_a_new_cache_and_a_third_builds_nothing(tmp_path):
     with ThreadPoolExecutor() as pool:
         assert list(pool.map(nodes, range(2))) == [72, 72]
     built = {path.name: path.stat().st_ino for path in cache.iterdir()}
-    assert sorted(name.split("-")[0] for name in built) == ["runtime", "verilator"]
+    assert sorted(name.split("-")[0] for name in built) == ["headers", "runtime", "verilator"]
     assert nodes(0) == 72
     assert {path.name: path.stat().st_ino for path in cache.iterdir()} == built
 
