@@ -14,6 +14,7 @@
 #include "cli/session.h"
 #include "cli/standing.h"
 #include "cli/weights_output.h"
+#include "lab/bold_search.h"
 #include "lab/match.h"
 #include "lab/network/course.h"
 #include "lab/tune.h"
@@ -21,7 +22,8 @@
 #include "rules/load.h"
 
 enum { USUAL_MINUTES = 10, SELF_PLAY_NODES = 300, TEACHER_DEPTH = 1 };
-enum { TABLE_GAMES = 2000, TABLE_ROUNDS = 4, MATCH_GAMES = 400, MATCH_NODES = 3000 };
+enum { TABLE_GAMES = 2000, TABLE_ROUNDS = 4, MATCH_NODES = 3000 };
+enum { MATCH_GAMES = 400, BOLD_GAMES = 2000 };
 
 // The shares of the time by which each stage ends.
 static const double TABLES_UNTIL = 0.15, COURSE_UNTIL = 0.88, MATCHES_UNTIL = 0.98;
@@ -67,12 +69,12 @@ static bool open_corpus(const Tuning *t, const char *source, Corpus *corpus) {
     return ok;
 }
 
-static Tally play_match(const Tuning *t, Design first, Design second, double deadline) {
+static Tally play_match(const Tuning *t, Design first, Design second, int games, double deadline) {
     const Options *options = t->options;
     Match match = {
         .label = "match",
         .players = {{first, .pace.nodes = MATCH_NODES}, {second, .pace.nodes = MATCH_NODES}},
-        .games = options->match_games ? options->match_games : MATCH_GAMES,
+        .games = options->match_games ? options->match_games : games,
         .threads = options->threads,
         .seed = options->seed,
         .deadline = deadline,
@@ -105,7 +107,7 @@ static bool fit_tables(Tuning *t) {
     Progress progress = {.label = "tables", .total = request.games};
     tune_weights(t->old, t->tuned, &request, &random, &progress);
     progress_end(&progress);
-    Tally tally = play_match(t, fit_design(t->tuned, NULL), fit_design(t->old, NULL),
+    Tally tally = play_match(t, fit_design(t->tuned, NULL), fit_design(t->old, NULL), MATCH_GAMES,
                              time_at(t, TABLES_UNTIL));
     t->tables_tally = tally;
     t->new_tables = tally_is_clear_win(&tally);
@@ -138,7 +140,7 @@ static Tally hold_matches(const Tuning *t, const char *source, const Corpus *cor
         bool is_widest = !tally_games(&first), replaces = is_widest && design_network(&old);
         double now = seconds_now(), deadline = now + (time_at(t, MATCHES_UNTIL) - now) / (slot + 1);
         design.network_width = (*network)->width;
-        Tally tally = play_match(t, design, replaces ? old : tables, deadline);
+        Tally tally = play_match(t, design, replaces ? old : tables, MATCH_GAMES, deadline);
         sign(t, *network, source, corpus, &tally, replaces ? "the network before" : "the tables");
         if (is_widest) {
             first = tally;
@@ -150,6 +152,23 @@ static Tally hold_matches(const Tuning *t, const char *source, const Corpus *cor
         }
     }
     return first;
+}
+
+// It takes what time the networks' matches have left. Its gain is small, so it needs more games.
+static void try_bold_search(const Tuning *t) {
+    Game *bold = allocate(1, sizeof *bold);
+    *bold = *t->tuned; // it borrows the networks
+    Tally tally = {0};
+    if (bold_search_apply(bold))
+        tally = play_match(t, fit_design(bold, NULL), fit_design(t->tuned, NULL), BOLD_GAMES,
+                           time_at(t, MATCHES_UNTIL));
+    if (tally_is_clear_win(&tally)) {
+        snprintf(bold->search_origin, sizeof bold->search_origin,
+                 "tune --minutes, where it won by +%d =%d -%d", tally.wins, tally.draws,
+                 tally.losses);
+        *t->tuned = *bold;
+    }
+    free(bold);
 }
 
 static bool save(const Tuning *t) {
@@ -205,7 +224,9 @@ static bool train(Tuning *t) {
         open_corpus(t, source, &corpus) && fit_tables(t) && course_run(t->tuned, &course, &corpus);
     if (ok) {
         Tally tally = hold_matches(t, source, &corpus);
-        if (!tally_is_clear_win(&tally) && t->new_tables) {
+        if (tally_is_clear_win(&tally)) {
+            try_bold_search(t);
+        } else if (t->new_tables) {
             game_drop_networks(t->tuned);
             tally = t->tables_tally;
         }
