@@ -3,6 +3,7 @@
 
 #include <stdlib.h>
 
+#include "game/evasions.h"
 #include "game/queries.h"
 #include "spec/search_parameters.h"
 
@@ -119,14 +120,12 @@ int hand_counter_bits(const Game *game, int type) {
 
 bool uses_check_lines(const Design *design) {
     const Game *game = design->game;
-    if (game->pseudo_royals.types)
-        return false;
     for (int i = 0; i < game->move_rule_count; i++) {
         const MoveRule *rule = &game->move_rules[i];
         if ((rule->targets & game->royal) && (rule->screens || rule->blocker_count))
             return false;
     }
-    return game->royal && !game->area.has_royals && !design->small;
+    return evasions_are_plain(game) && !design->small;
 }
 
 bool counts_hands(const Game *game) {

@@ -13,6 +13,9 @@
 static const double GAMES_UNTIL[] = {0.12, 0.3, 0.55, 0.85};
 static const double TRAINING_SHARE = 0.03; // of each generation but the last
 
+// A teacher's labels have less noise to learn by heart, so they bear more passes.
+enum { EPOCHS = 12, TEACHER_EPOCHS = 32 };
+
 // A wider network needs this many samples a weight, and must lower the loss to this share.
 enum { SAMPLES_A_WEIGHT = 10 };
 static const double WORTHWHILE = 0.99;
@@ -43,7 +46,8 @@ static void train_widths(Game *game, const Course *course, const Samples *sample
     double best = INFINITY;
     for (int width = all ? MIN_NETWORK_WIDTH : widest; width <= widest; width *= 2) {
         double seconds = (deadline - seconds_now()) * width / (2 * widest - width);
-        TrainingPlan plan = {width, course->lessons.threads, course->lessons.seed, seconds};
+        TrainingPlan plan = {width, course->lessons.teacher ? TEACHER_EPOCHS : EPOCHS,
+                             course->lessons.threads, course->lessons.seed, seconds};
         Losses losses;
         Network *network = network_train(samples, &plan, &losses);
         fprintf(stderr, "training  %d units: loss %.5f, and %.5f for the tables alone\n", width,

@@ -203,7 +203,7 @@ static void load_lesson(Loader *loader, const Lesson *lesson, const double *labe
 }
 
 void samples_load(Samples *samples, const Game *game, const Corpus *corpus, bool by_teacher) {
-    *samples = (Samples){.game = game, .by_teacher = by_teacher};
+    *samples = (Samples){.game = game};
     Design tables = {.game = game, .search_parts = game->search_parts & SEARCH_TAPER};
     Loader loader = {samples, .evaluator = evaluator_new(&tables), .tables = move_tables_new(game)};
     Lesson *lesson = allocate(1, sizeof *lesson);

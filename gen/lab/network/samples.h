@@ -34,7 +34,6 @@ typedef struct {
     Sample *samples;
     uint16_t *inputs;
     size_t sample_count, sample_capacity, input_count, input_capacity;
-    bool by_teacher;
     int most_pieces;
     float scale; // the centipawns in a logit, such that the tables predict the labels best
 } Samples;

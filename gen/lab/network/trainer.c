@@ -12,9 +12,7 @@
 #include "lab/symmetry.h"
 #include "spec/design.h"
 
-// A teacher's labels have less noise to learn by heart, so they bear more passes.
-enum { BATCH_SAMPLES = 4096, EPOCHS = 12, TEACHER_EPOCHS = 32 };
-enum { WARM_UP_STEPS = 50, MOST_SHARDS = 16 };
+enum { BATCH_SAMPLES = 4096, WARM_UP_STEPS = 50, MOST_SHARDS = 16 };
 
 // In the chip's units: how far a step can move a weight.
 static const float RATE = 0.2F;
@@ -315,8 +313,7 @@ Network *network_train(const Samples *samples, const TrainingPlan *plan, Losses 
     Trainer t = trainer_new(samples, plan);
     losses->tables = validation_loss(&t); // the rounded weights are still zero
     round_weights(&t);
-    double epochs = samples->by_teacher ? TEACHER_EPOCHS : EPOCHS;
-    double steps = epochs * (double)samples->sample_count / BATCH_SAMPLES + WARM_UP_STEPS;
+    double steps = plan->epochs * (double)samples->sample_count / BATCH_SAMPLES + WARM_UP_STEPS;
     for (int step = 1;; step++) {
         double done = fmax(step / steps, (seconds_now() - began) / fmax(plan->seconds, 1e-9));
         if (done >= 1)

@@ -4,7 +4,7 @@
 #include "lab/network/samples.h"
 
 typedef struct {
-    int width, threads;
+    int width, epochs, threads;
     uint64_t seed;
     double seconds; // it hurries through its schedule if it must, to end within these
 } TrainingPlan;

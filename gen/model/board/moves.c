@@ -3,6 +3,7 @@
 
 #include <stddef.h>
 
+#include "game/evasions.h"
 #include "model/board/attacks.h"
 #include "model/board/bans.h"
 #include "model/board/castles.h"
@@ -72,8 +73,9 @@ void moves_add_quiet(const Position *position, MoveList *list) {
 
 void moves_keep_evasions(const Position *position, MoveList *quiet) {
     const Game *game = position->game;
-    if (game->pseudo_royals.types || game->area.kind || game->later_steps || game->gating.stand_in)
-        return; // these have other ways to end a check
+    // In a later step or a gating move, the listed squares and types are not the whole move's.
+    if (!evasions_are_plain(game) || game->later_steps || game->gating.stand_in)
+        return;
     SquareSet blocks = position_check_blocks(position);
     int kept = 0;
     for (const Move *move = quiet->moves; move < quiet->moves + quiet->count; move++) {

@@ -15,9 +15,10 @@ enum { MAX_CAPTURES = MAX_SQUARES * MAX_SQUARES / 4 };
 typedef struct {
     uint64_t victims;
     int from;
-} Suspect;
+} Aggressor;
 
-static int find_suspects(const Position *position, int word, uint64_t victims, Suspect *suspects) {
+static int find_aggressors(const Position *position, int word, uint64_t victims,
+                           Aggressor *aggressors) {
     const MoveTables *tables = position->tables;
     int count = 0;
     for (int own = 0; own < tables->words; own++)
@@ -26,7 +27,7 @@ static int find_suspects(const Position *position, int word, uint64_t victims, S
             int from = 64 * own + __builtin_ctzll(bits), type = piece_type(position->board[from]);
             uint64_t reach =
                 tables->attacks_from[word][piece_square(tables, position->side, type, from)];
-            suspects[count] = (Suspect){reach & victims, from};
+            aggressors[count] = (Aggressor){reach & victims, from};
             count += (reach & victims) != 0;
         }
     return count;
@@ -35,18 +36,18 @@ static int find_suspects(const Position *position, int word, uint64_t victims, S
 // Of the victims in one word of a SquareSet. Returns the end of the captures.
 static Capture *find_captures(const Position *position, int word, uint64_t victims, Capture *end) {
     const MoveTables *tables = position->tables;
-    Suspect suspects[MAX_SQUARES + 1];
-    for (int i = 0, count = find_suspects(position, word, victims, suspects); i < count;) {
-        uint64_t left = suspects[i].victims;
-        int from = suspects[i].from, to = 64 * word + __builtin_ctzll(left);
+    Aggressor aggressors[MAX_SQUARES + 1];
+    for (int i = 0, count = find_aggressors(position, word, victims, aggressors); i < count;) {
+        uint64_t left = aggressors[i].victims;
+        int from = aggressors[i].from, to = 64 * word + __builtin_ctzll(left);
         int mover = piece_type(position->board[from]), victim = piece_type(position->board[to]);
         const Route *route = &tables->routes[*first_route(tables, position->side, mover, from, to)];
         *end = (Capture)(MAX_TYPES - tables->rank[victim]) << VICTIM_SHIFT |
                (Capture)to << TO_SHIFT | (Capture)tables->rank[mover] << MOVER_SHIFT |
                (Capture)from << FROM_SHIFT | route->choices;
         end += route_is_open(position, route, to, victim);
-        suspects[i].victims = left & (left - 1);
-        i += !suspects[i].victims;
+        aggressors[i].victims = left & (left - 1);
+        i += !aggressors[i].victims;
     }
     return end;
 }

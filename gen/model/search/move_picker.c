@@ -129,9 +129,9 @@ bool pick_move(Searcher *s, const Node *node, MovePicker *picker, Move *move) {
             return true;
         begin(picker, PICK_LATE_MOVES);
         moves_add_quiet(&s->position, empty_list(s, node->ply));
-        moves_order(s->design, &s->position, &s->lists[node->ply]);
         if (node->in_check)
             moves_keep_evasions(&s->position, &s->lists[node->ply]);
+        moves_order(s->design, &s->position, &s->lists[node->ply]);
         if (design_has_hot_squares(s->design))
             put_hot_first(&s->lists[node->ply], &s->hot[node->ply]);
     }
