@@ -33,6 +33,7 @@ typedef enum {
     PER_OPEN_SHAPE_SQUARE,
     FOR_NETWORK,
     PER_UNIT,
+    PER_STACKED_UNIT,
     PER_UNIT_WITH_HANDS,
     PER_UNIT_AND_TYPE_WITH_HANDS,
     FOR_ROOT_LIST,
@@ -75,6 +76,7 @@ static const double LUTS[DRIVERS] = {
     [PER_OPEN_SHAPE_SQUARE] = 3.08,
     [FOR_NETWORK] = 800,
     [PER_UNIT] = 133,
+    [PER_STACKED_UNIT] = 24,
     [PER_UNIT_WITH_HANDS] = 70,
     [PER_UNIT_AND_TYPE_WITH_HANDS] = 5.9,
     [FOR_ROOT_LIST] = 80,
@@ -155,6 +157,13 @@ static void count_rules(const Design *design, double *counts) {
     counts[PER_DEAD_SQUARE] = design_sees_dead(design) ? game->square_count : 0;
 }
 
+static bool network_sees_hands(const Game *game) {
+    bool any = false;
+    for (int type = 1; type <= game->type_count; type++)
+        any |= network_sees_hand(game, type);
+    return any;
+}
+
 static void count_search(const Design *design, double *counts) {
     const unsigned other =
         SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS | SEARCH_MATE_DISTANCE;
@@ -173,7 +182,8 @@ static void count_search(const Design *design, double *counts) {
     if (design_network(design)) {
         counts[FOR_NETWORK] = 1;
         counts[PER_UNIT] = design->network_width;
-        counts[PER_UNIT_WITH_HANDS] = counts_hands(game) ? design->network_width : 0;
+        counts[PER_STACKED_UNIT] = game->area.kind ? design->network_width : 0;
+        counts[PER_UNIT_WITH_HANDS] = network_sees_hands(game) ? design->network_width : 0;
         counts[PER_UNIT_AND_TYPE_WITH_HANDS] = counts[PER_UNIT_WITH_HANDS] * game->type_count;
     }
     counts[PER_FEATURE] = design_feature_count(design);

@@ -118,6 +118,13 @@ int hand_counter_bits(const Game *game, int type) {
     return piece->hand_limit && !piece->hand_unlimited ? bits_for(piece->hand_limit + 1) : 0;
 }
 
+// A large supply, times even the smallest weight, would drive every unit out of its range.
+bool network_sees_hand(const Game *game, int type) {
+    enum { MOST_SUPPLY_BITS = 3 };
+    int bits = hand_counter_bits(game, type);
+    return bits && (bits <= MOST_SUPPLY_BITS || game_returns_captures(game));
+}
+
 bool uses_check_lines(const Design *design) {
     const Game *game = design->game;
     for (int i = 0; i < game->move_rule_count; i++) {

@@ -93,13 +93,6 @@ static void *with_room(void *items, size_t count, size_t *capacity, size_t size)
     return reallocate(items, *capacity, size);
 }
 
-// A large supply, times even the smallest weight, would drive every unit out of its range.
-bool samples_show_hand(const Game *game, int type) {
-    enum { MOST_SUPPLY_BITS = 3 };
-    int bits = hand_counter_bits(game, type);
-    return bits && (bits <= MOST_SUPPLY_BITS || game_returns_captures(game));
-}
-
 static uint16_t input_of(const Game *game, int piece, int place) {
     return (uint16_t)network_input(game, piece_side(piece), piece_type(piece), place);
 }
@@ -119,7 +112,7 @@ static void begin_family(Loader *loader) {
             add_input(all, position->board[square], square);
     for (int side = WHITE; side < SIDES; side++)
         for (int type = 1; type <= game->type_count; type++)
-            for (int i = 0; i < position->hands[side][type] && samples_show_hand(game, type); i++)
+            for (int i = 0; i < position->hands[side][type] && network_sees_hand(game, type); i++)
                 add_input(all, piece_of(side, type), game->square_count);
     FamilyList *list = loader->families;
     list->families = with_room(list->families, list->count, &list->capacity, sizeof(SampleFamily));
@@ -135,7 +128,7 @@ static void add_changes(const Game *game, Sample *sample, const Effects *effects
                 input_of(game, effects->squares[i].piece, effects->squares[i].square);
     for (int i = 0; i < effects->hand_count; i++)
         if (effects->hands[i].change == change &&
-            samples_show_hand(game, piece_type(effects->hands[i].piece)))
+            network_sees_hand(game, piece_type(effects->hands[i].piece)))
             sample->changes[sample->change_count++] =
                 input_of(game, effects->hands[i].piece, game->square_count);
 }

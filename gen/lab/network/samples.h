@@ -41,7 +41,4 @@ typedef struct {
 // A teacher's scores are taken at their word. The model's own are mixed with what came after them.
 // The oldest games are left out if there are more than memory should hold.
 void samples_load(Samples *samples, const Game *game, const Corpus *corpus, bool by_teacher);
-// Whether pieces of this type are inputs while they are in hand.
-bool samples_show_hand(const Game *game, int type);
-
 void samples_free(Samples *samples);

@@ -290,7 +290,7 @@ static void export_weights(const Trainer *t) {
     for (int i = 0; i < t->inputs * network->width; i++) {
         int input = i / network->width, type = input / network_places(game) / SIDES + 1;
         bool in_hand = input % network_places(game) == game->square_count;
-        if (!in_hand || samples_show_hand(game, type))
+        if (!in_hand || network_sees_hand(game, type))
             network->rows[i] = (int8_t)t->rounded->rows[i];
     }
     for (int side = WHITE; side < SIDES; side++)
