@@ -213,7 +213,7 @@ static bool link_headers(const Build *build, const char *scratch) {
     char *path = format_string("%s/" HEADERS ".gch", scratch);
     bool ok = symlink(build->headers, path) == 0 || disk_failed(path, "write");
     free(path);
-    return ok && write_headers(scratch);
+    return ok;
 }
 
 // One translation unit, so that Verilator's headers are read once. What runs only at the start, or
@@ -257,7 +257,7 @@ static bool make_verilator(Build *build, const char *scratch) {
     bool ok = find_verilator_headers(build) && write_sources(build, scratch) &&
               (!build->synthesizer || netlist_synthesize(build->synthesizer, scratch)) &&
               process_run(translate, scratch, NULL) && write_unit(scratch) &&
-              link_headers(build, scratch);
+              write_headers(scratch) && (!build->headers || link_headers(build, scratch));
     const char *compile[] = {build->back_end,
                              COMPILER_FLAGS,
                              build->synthesizer ? "-O0"
@@ -286,9 +286,12 @@ static char *build_verilator(Build *build) {
 
     build->runtime = cached(build, is_watched(build) ? "tracing-runtime" : "runtime",
                             build->tools_digest, make_runtime);
-    build->headers =
-        build->runtime ? cached(build, "headers", build->tools_digest, make_headers) : NULL;
-    if (!build->headers || (build->synthesizer && !digest_version(build, build->synthesizer, "-V")))
+    if (!build->runtime)
+        return NULL;
+    // A netlist is compiled with other flags, so the precompiled headers are of no use to it.
+    if (build->synthesizer
+            ? !digest_version(build, build->synthesizer, "-V")
+            : !(build->headers = cached(build, "headers", build->tools_digest, make_headers)))
         return NULL;
     emit_copy(&build->sources, "",
               build->is_terminal ? "sim/harness/terminal_harness.cpp"

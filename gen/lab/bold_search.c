@@ -16,16 +16,8 @@ static const struct {
     {DELTA_MARGIN, 200},
 };
 
-static bool has_own_settings(const Game *game) {
-    Text section = {0};
-    search_section_write(&section, game);
-    bool found = section.length;
-    text_free(&section);
-    return found;
-}
-
 bool bold_search_apply(Game *game) {
-    if (has_own_settings(game))
+    if (search_settings_changed(game))
         return false;
     game->search_parts |= BOLD_PARTS & game->allowed_parts;
     for (int i = 0; i < COUNT_OF(BOLD_VALUES); i++) {
@@ -33,5 +25,5 @@ bool bold_search_apply(Game *game) {
         if (!game->states_value[parameter] && search_uses(game->search_parts, (int)parameter))
             game->search_values[parameter] = BOLD_VALUES[i].value;
     }
-    return has_own_settings(game);
+    return search_settings_changed(game);
 }

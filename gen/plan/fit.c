@@ -27,8 +27,10 @@ static const double CLOCK_FOR_A_CROWD = 0.33;
 static const double ROUTABLE = 0.66;
 
 // One core can be routed in a fuller device, but slowly. Beyond this share of the LUTs, a design
-// gets only the parts that it cannot play soundly without.
-static const double CROWDED = 0.8;
+// gets only the parts that it cannot play soundly without. The table generator needs less wire.
+static bool has_luts_to_spare(const Design *design, const FpgaBoard *board) {
+    return design_luts(design).likely <= (design->table_movegen ? 0.82 : 0.8) * board->luts;
+}
 
 static const unsigned VITAL_PARTS =
     SEARCH_REPETITION | SEARCH_EVASIONS | SEARCH_CHECK_EXTENSION | SEARCH_SCOUT;
@@ -114,8 +116,7 @@ static bool can_afford(const Design *design, SearchPart part, const FpgaBoard *b
     // Features would bring back the cells that the table generator does without, and their clock.
     if (part == SEARCH_FEATURES && design->table_movegen && design->small)
         return false;
-    bool crowded = design_luts(design).likely > CROWDED * board->luts;
-    return (!crowded || (part & VITAL_PARTS)) && fit_is_sure(design, board);
+    return (has_luts_to_spare(design, board) || (part & VITAL_PARTS)) && fit_is_sure(design, board);
 }
 
 // A network is worth more than a larger table than this. It must leave the design easy to route.
@@ -218,8 +219,8 @@ void fit_add_root_list(Design *design, const FpgaBoard *board) {
     Design trial = *design;
     // A root that left out some of its jumps would not know its longest capture.
     trial.root_moves = trial.game->jumping.longest ? 0 : MAX_ROOT_MOVES;
-    if (!design->has_readout && (!board || (fit_is_sure(&trial, board) &&
-                                            design_luts(&trial).likely <= CROWDED * board->luts)))
+    if (!design->has_readout &&
+        (!board || (fit_is_sure(&trial, board) && has_luts_to_spare(&trial, board))))
         *design = trial;
 }
 

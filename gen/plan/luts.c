@@ -47,6 +47,7 @@ typedef enum {
 
     FOR_TABLE,
     PER_MANNER,
+    PER_ROYAL_SQUARE,
     PER_WATCHED_BIT,
     DRIVERS,
 } Driver;
@@ -88,6 +89,7 @@ static const double LUTS[DRIVERS] = {
     [PER_OVERLAPPED_CELL] = 13.4,
     [FOR_TABLE] = 300,
     [PER_MANNER] = 10.3,
+    [PER_ROYAL_SQUARE] = 1.5,
     [PER_WATCHED_BIT] = 1.17,
 };
 
@@ -157,13 +159,6 @@ static void count_rules(const Design *design, double *counts) {
     counts[PER_DEAD_SQUARE] = design_sees_dead(design) ? game->square_count : 0;
 }
 
-static bool network_sees_hands(const Game *game) {
-    bool any = false;
-    for (int type = 1; type <= game->type_count; type++)
-        any |= network_sees_hand(game, type);
-    return any;
-}
-
 static void count_search(const Design *design, double *counts) {
     const unsigned other =
         SEARCH_SCOUT | SEARCH_CHECK_EXTENSION | SEARCH_EVASIONS | SEARCH_MATE_DISTANCE;
@@ -183,7 +178,7 @@ static void count_search(const Design *design, double *counts) {
         counts[FOR_NETWORK] = 1;
         counts[PER_UNIT] = design->network_width;
         counts[PER_STACKED_UNIT] = game->area.kind ? design->network_width : 0;
-        counts[PER_UNIT_WITH_HANDS] = network_sees_hands(game) ? design->network_width : 0;
+        counts[PER_UNIT_WITH_HANDS] = design_weighs_hands(design) ? design->network_width : 0;
         counts[PER_UNIT_AND_TYPE_WITH_HANDS] = counts[PER_UNIT_WITH_HANDS] * game->type_count;
     }
     counts[PER_FEATURE] = design_feature_count(design);
@@ -264,6 +259,7 @@ static void count_table_generator(const Design *design, double *counts) {
     Preset preset = preset_make(design->game);
     counts[FOR_TABLE] = 1;
     counts[PER_MANNER] = preset.manner_count;
+    counts[PER_ROYAL_SQUARE] = design->game->royal ? design->game->square_count : 0;
     counts[PER_WATCHED_BIT] =
         watched_squares(design) * (2 + bits_for(design->game->type_count + 1));
     preset_free(&preset);

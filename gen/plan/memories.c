@@ -110,7 +110,7 @@ static int network_blocks(const Design *design, Family family, int entries, int 
         return blocks_for_rom(family, rows, 8 * network->width, SIDES * entries) +
                blocks_for_ram(family, journal, bits + square_bits(game) + COUNT_ROOM);
     }
-    int hand_bits = counts_hands(game) ? type_bits(game) + HAND_FLAGS : 0;
+    int hand_bits = design_weighs_hands(design) ? type_bits(game) + HAND_FLAGS : 0;
     return blocks_for_rom(family, rows, 8 * network->width, SIDES * entries) +
            blocks_for_ram(family, journal,
                           entries * (type_bits(game) + 1 + square_bits(game)) + hand_bits);

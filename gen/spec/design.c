@@ -125,6 +125,17 @@ bool network_sees_hand(const Game *game, int type) {
     return bits && (bits <= MOST_SUPPLY_BITS || game_returns_captures(game));
 }
 
+bool design_weighs_hands(const Design *design) {
+    const Game *game = design->game;
+    const Network *network = design_network(design);
+    for (int type = 1; network && type <= game->type_count; type++)
+        for (int side = WHITE; side < SIDES && hand_counter_bits(game, type); side++)
+            for (int unit = 0; unit < network->width; unit++)
+                if (network_row(game, network, WHITE, side, type, game->square_count)[unit])
+                    return true;
+    return false;
+}
+
 bool uses_check_lines(const Design *design) {
     const Game *game = design->game;
     for (int i = 0; i < game->move_rule_count; i++) {

@@ -120,6 +120,9 @@ bool counts_hands(const Game *game); // whether any type has one
 // Whether a network is trained with pieces of this type as inputs while they are in hand.
 bool network_sees_hand(const Game *game, int type);
 
+// Whether the design's network has a weight for any piece in hand.
+bool design_weighs_hands(const Design *design);
+
 // Whether a side in check tries only moves by its royals and moves onto the check's line. That
 // needs every check to be a plain leap or slide.
 bool uses_check_lines(const Design *design);

@@ -4,7 +4,6 @@
 
 input wire           clk_i,
 input wire           clear_i,
-input wire [    7:0] context_i,
 input wire [`CM_PLY] ply_i,
 
 // The position. While it is busy, nothing moves here.

@@ -60,8 +60,6 @@ module cm_worker (
     output wire [       `CM_PLY] ply_o,
     output wire [       `CM_PLY] depth_o
 );
-  localparam [7:0] CONTEXT = 0;
-
   // The position.
   wire [`CM_SET] white, black;
   wire [`CM_PLANES] planes;
@@ -165,7 +163,7 @@ module cm_worker (
 `ifdef CM_WITH_TURNS
       .jumped_square_i(jumped_square), .next_step_i(next_step), .next_square_i(next_square),
 `endif
-      .clk_i(clk_i), .context_i(CONTEXT), .ply_i(ply),
+      .clk_i(clk_i), .ply_i(ply),
       .clear_i(clear_i), .put_i(put_i), .give_i(give_i), .set_state_i(set_state_i),
       .a_i(a_i), .b_i(b_i), .c_i(c_i),
       .make_i(make), .unmake_i(unmake), .busy_o(transferring), .kind_i(kind),
@@ -184,7 +182,7 @@ module cm_worker (
   wire [1:0] joined;
 `ifdef CM_WITH_JOINING
   cm_joining joining (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT), .ply_i(ply), .unmake_i(unmake),
+      .clk_i(clk_i), .clear_i(clear_i), .ply_i(ply), .unmake_i(unmake),
       .white_i(white), .black_i(black), .by_type_i(by_type), .joined_o(joined), .settled_o(flooded)
   );
 `else
@@ -230,7 +228,7 @@ module cm_worker (
 
 `ifdef CM_WITH_KEY
   cm_key keyer (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT),
+      .clk_i(clk_i), .clear_i(clear_i),
       .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
       .state_i(fields), .hands_i(hands), .key_o(key_o)
   );
@@ -265,7 +263,7 @@ module cm_worker (
 `ifdef CM_WITH_PASSES
       .passes_i(fields[`CM_STATE_PASSES]),
 `endif
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT), .ply_i(ply),
+      .clk_i(clk_i), .clear_i(clear_i), .ply_i(ply),
       .busy_i(busy), .white_i(white), .black_i(black), .planes_i(planes), .by_type_i(by_type),
       .to_type_i(to_type), .to_black_i(to_black), .hand_i(side ? black_hand : white_hand),
       .side_i(side), .rights_i(fields[`CM_STATE_RIGHTS]),
@@ -304,7 +302,7 @@ module cm_worker (
   // ---- Evaluation and search
 
   cm_eval evaluator (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT),
+      .clk_i(clk_i), .clear_i(clear_i),
       .transfer_i(transfer), .undo_i(undo), .level_i(level), .entries_i(entries),
       .backwards_i(backwards), .owner_i(owner), .hand_type_i(hand_type), .hand_gain_i(hand_gain),
       .side_i(side), .white_i(white), .black_i(black), .by_type_i(by_type),
@@ -315,7 +313,7 @@ module cm_worker (
 `ifdef CM_WATCHED
       .trace_o(trace[`CM_SEARCH_TRACE]),
 `endif
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(CONTEXT), .list_i(list_i),
+      .clk_i(clk_i), .clear_i(clear_i), .list_i(list_i),
       .search_i(search_i), .perft_i(perft_i), .play_i(play_i), .arguments_i({c_i, b_i, a_i}),
       .forget_i(forget_i), .alpha_i(alpha_i), .beta_i(beta_i), .stop_i(stop_i), .pause_i(pause_i),
       .pv_column_i(address_i[2+:`CM_PV_BITS]), .clearing_o(history_busy), .paused_o(paused_o),

@@ -8,32 +8,27 @@
 // pops may follow each other. Bits of data_i that are constant take no memory.
 module cm_stack #(
     parameter WIDTH = 16,
-    parameter LEVEL_BITS = 6,
-    parameter CONTEXTS = 1  // searches, each with a stack of its own
+    parameter LEVEL_BITS = 6
 ) (
     input  wire                  clk_i,
-    input  wire [           7:0] context_i,
     input  wire [LEVEL_BITS-1:0] level_i,
     input  wire                  pop_i,
     input  wire [     WIDTH-1:0] data_i,
     output reg  [     WIDTH-1:0] top_o
 );
-  localparam ADDRESS_BITS = $clog2(CONTEXTS) + LEVEL_BITS;
   localparam [LEVEL_BITS-1:0] ONE = 1, TWO = 2;
 
   // The entry being written is never the one being read.
   (* no_rw_check, ram_style = "block" *)
-  reg [WIDTH-1:0] entries[0:(CONTEXTS << LEVEL_BITS) - 1];
+  reg [WIDTH-1:0] entries[0:(1 << LEVEL_BITS) - 1];
 
   // pop_i comes late in the cycle, so it only chooses between two differences.
   wire [LEVEL_BITS-1:0] one_below = level_i - ONE, two_below = level_i - TWO;
   wire [LEVEL_BITS-1:0] below = pop_i ? two_below : one_below;
-  wire [LEVEL_BITS+7:0] write_address = {context_i, level_i};
-  wire [LEVEL_BITS+7:0] read_address = {context_i, below};
 
   always @(posedge clk_i) begin
-    entries[write_address[ADDRESS_BITS-1:0]] <= data_i;
-    top_o <= entries[read_address[ADDRESS_BITS-1:0]];
+    entries[level_i] <= data_i;
+    top_o <= entries[below];
   end
 
 `ifdef CM_ASSERTIONS
@@ -41,8 +36,6 @@ module cm_stack #(
   always @(posedge clk_i) last_level_q <= level_i;
   `CM_ASSERT(pop_i, one_below != last_level_q, "the top is not read in the cycle after a push")
 `endif
-
-  wire unused = &{1'b0, write_address, read_address};
 endmodule
 
 `default_nettype wire

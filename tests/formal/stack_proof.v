@@ -18,11 +18,12 @@ module stack_proof (
   localparam [`CM_PLY] TOP = 63;
 
   wire [3:0] state;
-  wire [`CM_PLY] ply, child_depth;
+  wire [`CM_PLY] ply, child_depth, plan_depth;
   wire [`CM_FRAME] frame, parent;
   wire [`CM_SCORE] value;
   wire [`CM_REDUCTION] reduction, pending_reduction;
-  wire unmake, resuming, selective, far_above, only_captures, extend, last_ply, shorten, reduced;
+  wire unmake, resuming, selective, above_margin, trusts_margin, only_captures;
+  wire extend, last_ply, shorten, reduced;
 
   // All that is asked of the others: a move comes only when one is wanted and some are left, a
   // judgement not in the cycle after a move, and the root is not called illegal.
@@ -39,7 +40,9 @@ module stack_proof (
       .capture_next_i(1'b0), .victim_i(0), .quiet_next_i(1'b0), .alternative_i(1'b0),
       .parent_i(parent), .unmake_i(unmake), .make_i(make), .restart_i(1'b0), .mover_i(0),
       .in_turn_i(1'b0), .can_recapture_i(1'b0),
-      .selective_o(selective), .far_above_o(far_above), .captures_only_o(only_captures)
+      .plan_depth_i(plan_depth), .entering_i(state == ENTER), .selective_o(selective),
+      .above_margin_o(above_margin), .trusts_margin_o(trusts_margin),
+      .captures_only_o(only_captures)
   );
 
   cm_reductions reductions (
@@ -47,11 +50,12 @@ module stack_proof (
       .parent_i(parent), .in_check_i(in_check), .selective_i(selective), .null_move_i(null_move),
       .late_i(flags_i[7]), .child_depth_o(child_depth), .reduction_o(reduction), .extend_o(extend),
       .clk_i(clk_i), .deep_i(flags_i[5]), .history_i(eval_i[7:0]), .losing_i(losing),
+      .plan_depth_i(plan_depth),
       .no_tt_move_i(flags_i[27]), .shorten_o(shorten), .reduced_o(reduced), .last_ply_o(last_ply)
   );
 
   cm_node node (
-      .clk_i(clk_i), .clear_i(1'b0), .context_i(8'd0), .start_i(flags_i[8]), .root_move_i(0),
+      .clk_i(clk_i), .clear_i(1'b0), .start_i(flags_i[8]), .root_move_i(0),
       .root_depth_i(depth_i), .root_alpha_i(alpha_i), .root_beta_i(beta_i), .deepen_i(flags_i[9]),
       .halt_i(flags_i[10]), .stopping_i(flags_i[11]), .rejoining_i(1'b0),
       .needs_move_i(flags_i[12]), .searching_i(1'b1), .proposing_i(1'b0), .stay_i(1'b0),
@@ -63,7 +67,8 @@ module stack_proof (
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(8'd0), .losing_i(losing), .shorten_i(shorten),
       .reduced_i(reduced), .prunes_late_i(flags_i[29]), .last_quiet_move_i(flags_i[30]),
-      .planned_i(flags_i[22]), .cutoff_i(cutoff_i), .far_above_i(far_above),
+      .probing_i(flags_i[22]), .answered_i(flags_i[31]), .plan_depth_o(plan_depth),
+      .cutoff_i(cutoff_i), .above_margin_i(above_margin), .trusts_margin_i(trusts_margin),
       .keyed_i(1'b0), .ruled_i(1'b0), .asks_table_i(more_flags_i[0]), .multi_cut_i(more_flags_i[1]),
       .exclude_i(more_flags_i[2] && ply != 0), .excluding_alpha_i(alpha_i),
       .captures_only_i(only_captures), .tt_move_i(0), .tt_protected_i(1'b0), .can_store_i(1'b1),

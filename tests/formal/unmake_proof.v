@@ -27,7 +27,7 @@ module unmake_proof (
   wire side = state[`CM_STATE_SIDE];
 
   cm_position position (
-      .clk_i(clk_i), .context_i(8'd0), .ply_i(6'd0), .clear_i(1'b0), .put_i(1'b0), .give_i(1'b0),
+      .clk_i(clk_i), .ply_i(6'd0), .clear_i(1'b0), .put_i(1'b0), .give_i(1'b0),
       .set_state_i(0), .a_i(8'd0), .b_i(8'd0),
       .c_i(8'd0), .make_i(cycle_q == MAKE), .unmake_i(cycle_q == UNMAKE), .busy_o(busy),
       .kind_i(kind_i), .move_i(move_i), .mover_i(mover_i), .victim_i(victim_i),

@@ -33,7 +33,7 @@ class Noise:
         return bytes(arrived for byte in data for arrived in self.damage(byte))
 
 
-@pytest.mark.parametrize("requests", [1000, pytest.param(10000, marks=pytest.mark.full)])
+@pytest.mark.parametrize("requests", [1000, pytest.param(100000, marks=pytest.mark.full)])
 def test_every_result_is_right(tmp_path, requests):
     suite = tmp_path / "suite.epd"
     suite.write_text(own_suite(GAME).read_text() * 5)

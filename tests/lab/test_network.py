@@ -120,6 +120,10 @@ def test_a_teacher_scores_many_positions_a_move(tmp_path):
     assert cellmate_json("tune", "chess", *options, cwd=tmp_path)["positions"] > 300
 
 
+def test_the_chip_holds_a_score_within_the_models_range():
+    assert "agrees" in cellmate("verify", "gardner", "--no-netlist", "--random-network", 64)
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("width", [16, 32, 64])
 @pytest.mark.parametrize("name", ["chess", "crazyhouse", "minishogi", "connect4", "hexlet"])

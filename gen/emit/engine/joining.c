@@ -42,7 +42,7 @@ static void write_side(Module *m, int side) {
     module_statement(m, "wire [`CM_SET] %s_chains;", name);
     module_statement(m, "cm_flood #(.START(%s)) %s_flood (",
                      module_squares(m, joining->regions[side][0]), name);
-    module_statement(m, "    .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), "
+    module_statement(m, "    .clk_i(clk_i), .clear_i(clear_i), "
                         ".ply_i(ply_i), .unmake_i(unmake_i),");
     module_statement(m, "    .pieces_i(%s),", module_pieces(m, side, joining->types));
     module_statement(m, "    .joined_o(%s_chains), .settled_o(settled[%d]));", name, side);
@@ -63,7 +63,6 @@ void emit_joining(const Design *design, FileSet *files) {
                "// settled_o, the last cycle's joined_o was right.\n",
                "input  wire               clk_i\n"
                "input  wire               clear_i\n"
-               "input  wire [        7:0] context_i\n"
                "input  wire [    `CM_PLY] ply_i\n"
                "input  wire               unmake_i\n"
                "input  wire [    `CM_SET] white_i\n"

@@ -9,6 +9,12 @@ enum { UNITS_A_LITERAL = 32, NUMBERS_A_LINE = 8 };
 
 static const char *const SIDE_NAMES[SIDES] = {"White", "Black"};
 
+// The chip keeps each group's units together, and each beside the one that it is multiplied by.
+static int unit_at(int place, int width) {
+    int units = width / NETWORK_GROUPS, group = place / units, pair = place % units / 2;
+    return group + NETWORK_GROUPS * pair + place % 2 * width / 2;
+}
+
 // Part of a concatenation, which the last number ends.
 static void write_numbers(Module *m, int bits, const int16_t *numbers, int count, bool ends) {
     for (int i = 0; i < count; i++) {
@@ -33,17 +39,23 @@ static void write_outputs(Module *m, const Network *network) {
 
 static void write_constants(const Design *design, const Network *network, FileSet *files) {
     Module module = module_begin(design), *m = &module;
-    text_printf(&m->body,
-                "// The network's sizes, and its weights other than the rows.\n\n"
-                "localparam WIDTH = %d;  // units for each side\n"
-                "localparam ACCUMULATOR_BITS = %d;\n"
-                "localparam BUCKET_SHIFT = %d;\n"
-                "localparam [0:0] HAS_HANDS = 1'b%d;\n\n"
-                "// White's, and then Black's.\nlocalparam [16*2*WIDTH-1:0] BIASES = {\n",
-                network->width, network_accumulator_bits(m->game, network), network->bucket_shift,
-                counts_hands(m->game));
-    for (int side = WHITE; side < SIDES; side++)
-        write_numbers(m, 16, network->biases[side], network->width, side == BLACK);
+    text_printf(
+        &m->body,
+        "// The network's sizes, and its weights other than the rows. Here and there, the units\n"
+        "// come group by group, and in each group pair by pair.\n\n"
+        "localparam WIDTH = %d;  // units for each side\n"
+        "localparam ACCUMULATOR_BITS = %d;\n"
+        "localparam BUCKET_SHIFT = %d;\n"
+        "localparam [0:0] HAS_HANDS = 1'b%d;\n\n"
+        "// White's, and then Black's.\nlocalparam [16*2*WIDTH-1:0] BIASES = {\n",
+        network->width, network_accumulator_bits(m->game, network), network->bucket_shift,
+        design_weighs_hands(design));
+    for (int side = WHITE; side < SIDES; side++) {
+        int16_t biases[MAX_NETWORK_WIDTH];
+        for (int place = 0; place < network->width; place++)
+            biases[place] = network->biases[side][unit_at(place, network->width)];
+        write_numbers(m, 16, biases, network->width, side == BLACK);
+    }
     write_outputs(m, network);
     text_printf(&m->body, "\n// In centipawns, by bucket.\nlocalparam [16*8-1:0] OFFSETS = {\n");
     write_numbers(m, 16, network->offsets, NETWORK_BUCKETS, true);
@@ -57,7 +69,7 @@ static void write_row(Text *text, const int8_t *row, int width) {
     for (int unit = width - 1; unit >= 0; unit--) {
         if (unit % units == units - 1)
             text_printf(text, "%s\n        %d'h", unit == width - 1 ? "" : ",", 8 * units);
-        text_printf(text, "%02x", (uint8_t)row[unit]);
+        text_printf(text, "%02x", (uint8_t)row[unit_at(unit, width)]);
     }
 }
 
@@ -80,6 +92,7 @@ static const char *row_at(Module *m, const char *entry) {
                : module_format(m, "rows[%s]", entry);
 }
 
+// Yosys takes far longer over one long initial block than over many short ones.
 static void write_memory(Module *m, const Network *network) {
     const Game *game = m->game;
     RowLayout layout = network_row_layout(game);
@@ -88,16 +101,17 @@ static void write_memory(Module *m, const Network *network) {
     text_printf(&m->body,
                 "  localparam ROW = 8 * %d, ROWS = %d;\n\n"
                 "  (* rom_style = \"block\" *) reg [ROW-1:0] rows[0:ROWS-1];\n"
-                "  initial begin : fill\n"
-                "    integer i;\n"
-                "    for (i = 0; i < ROWS; i = i + 1) rows[i] = 0;\n",
-                network->width, layout.rows);
+                "  initial begin : no_piece\n"
+                "    reg [`CM_ENTRY_BITS-1:0] entry;\n"
+                "    for (entry = 0; entry < 2 << `CM_SQUARE_BITS; entry = entry + 1) %s = 0;\n"
+                "  end\n\n",
+                network->width, layout.rows, row_at(m, "entry"));
     for (int type = 1; type <= game->type_count; type++) {
         for (int side = WHITE; side < SIDES; side++) {
             for (int square = 0; square < game->square_count; square++) {
                 const char *entry = module_format(m, "{%s, 1'b%d, %d'd%d}", module_type(m, type),
                                                   side, bits_for(game->square_count), square);
-                text_printf(&m->body, "    %s = {  // %s %s on %s", row_at(m, entry),
+                text_printf(&m->body, "  initial %s = {  // %s %s on %s", row_at(m, entry),
                             SIDE_NAMES[side], game->types[type].name,
                             square_name(game, square, (char[SQUARE_TEXT_SIZE]){0}));
                 write_row(&m->body, network_row(game, network, WHITE, side, type, square),
@@ -106,7 +120,7 @@ static void write_memory(Module *m, const Network *network) {
             }
         }
     }
-    text_printf(&m->body, "  end\n\n");
+    text_printf(&m->body, "\n");
 }
 
 static void write_black_view(Module *m, const Network *network) {

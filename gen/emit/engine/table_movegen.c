@@ -1,6 +1,7 @@
 #include "emit/engine/table_movegen.h"
 
 #include "base/memory.h"
+#include "emit/engine/sights.h"
 #include "emit/verilog/defines.h"
 #include "emit/verilog/module.h"
 #include "plan/preset.h"
@@ -265,5 +266,6 @@ void emit_preset(const Design *design, FileSet *files) {
     emit_header(design, &preset, files);
     emit_memories(design, &preset, files);
     emit_manners(design, &preset, files);
+    emit_sights(design, &preset, files);
     preset_free(&preset);
 }

@@ -107,23 +107,36 @@ bool search_section_read(Game *game, const IniSection *section) {
     return true;
 }
 
-void search_section_write(Text *text, const Game *game) {
-    Text lines = {0};
-    for (int i = 0; i < SEARCH_PARAMETER_COUNT; i++)
-        if (!game->states_value[i] && game->search_values[i] != search_parameter_facts[i].preset)
-            text_printf(&lines, "%s = %d\n", name_of(i), game->search_values[i]);
+static bool is_changed(const Game *game, int setting) {
+    if (setting < FIRST_PART)
+        return !game->states_value[setting] &&
+               game->search_values[setting] != search_parameter_facts[setting].preset;
     unsigned unusual = game->search_parts ^ (game->allowed_parts & ~(unsigned)SEARCH_OPTIONAL);
-    for (int setting = FIRST_PART; setting < SETTINGS; setting++)
-        if (part_of(setting) & game->allowed_parts & unusual)
-            text_printf(&lines, "%s = %s\n", name_of(setting),
+    return part_of(setting) & game->allowed_parts & unusual;
+}
+
+bool search_settings_changed(const Game *game) {
+    for (int setting = 0; setting < SETTINGS; setting++)
+        if (is_changed(game, setting))
+            return true;
+    return false;
+}
+
+void search_section_write(Text *text, const Game *game) {
+    if (!search_settings_changed(game))
+        return;
+    text_printf(text, "\n[" SEARCH_SECTION "]\n");
+    if (*game->search_origin)
+        text_printf(text, ORIGIN_KEY " = %s\n", game->search_origin);
+    for (int setting = 0; setting < SETTINGS; setting++) {
+        if (!is_changed(game, setting))
+            continue;
+        if (setting < FIRST_PART)
+            text_printf(text, "%s = %d\n", name_of(setting), game->search_values[setting]);
+        else
+            text_printf(text, "%s = %s\n", name_of(setting),
                         part_of(setting) & game->search_parts ? "true" : "false");
-    if (lines.length) {
-        text_printf(text, "\n[" SEARCH_SECTION "]\n");
-        if (*game->search_origin)
-            text_printf(text, ORIGIN_KEY " = %s\n", game->search_origin);
-        text_append(text, lines.data, lines.length);
     }
-    text_free(&lines);
 }
 
 static bool is_comment(const char *line) {

@@ -14,7 +14,10 @@ bool search_settings_change(Game *game, const char *settings);
 // messages.
 bool search_section_read(Game *game, const IniSection *section);
 
-// Appends the section, after a blank line, unless all is as the description leaves it.
+// Whether any is not as the description leaves it.
+bool search_settings_changed(const Game *game);
+
+// Appends the section, after a blank line, if so.
 void search_section_write(Text *text, const Game *game);
 
 // Appends a weights file's text, with the game's section in place of the one that it had.

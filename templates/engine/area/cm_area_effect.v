@@ -7,7 +7,6 @@
 module cm_area_effect (
     input wire                        clk_i,
     input wire                        clear_i,
-    input wire [                 7:0] context_i,
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
 
     input wire               side_i,
@@ -58,7 +57,7 @@ module cm_area_effect (
 
 `ifdef CM_WITH_FLIPS
   cm_flips flips (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), .level_i(level_i),
+      .clk_i(clk_i), .clear_i(clear_i), .level_i(level_i),
       .make_i(make_i), .undo_i(undo_i), .hold_i(hold_i), .squares_i(squares), .side_i(side_i),
       .planes_i(planes_i), .written_o(written_o), .telling_o(telling_o), .entries_o(entries_o)
   );
@@ -69,7 +68,7 @@ module cm_area_effect (
   wire [`CM_TYPE] removed;
   wire removed_black;
   cm_removals removals (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), .level_i(level_i),
+      .clk_i(clk_i), .clear_i(clear_i), .level_i(level_i),
       .make_i(make_i), .undo_i(undo_i), .hold_i(hold_i), .squares_i(squares), .side_i(side_i),
       .black_i(black_i), .planes_i(planes_i),
       .captor_i(move_i[`CM_PLACED] & {`CM_TYPE_BITS{doomed_i}}),
@@ -85,7 +84,7 @@ module cm_area_effect (
   reg [`CM_SET] crater_q;
   wire [`CM_SET] old_crater;
   cm_stack #(.WIDTH(`CM_SQUARES), .LEVEL_BITS(`CM_JOURNAL_BITS)) craters (
-      .clk_i(clk_i), .context_i(context_i), .level_i(level_i), .pop_i(undo_i),
+      .clk_i(clk_i), .level_i(level_i), .pop_i(undo_i),
       .data_i(crater_q), .top_o(old_crater)
   );
   always @(posedge clk_i)

@@ -6,7 +6,6 @@
 module cm_flips (
     input wire                        clk_i,
     input wire                        clear_i,
-    input wire [                 7:0] context_i,
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
 
     input wire              make_i,
@@ -22,7 +21,7 @@ module cm_flips (
 );
   wire [`CM_SET] old_squares;
   cm_stack #(.WIDTH(`CM_SQUARES), .LEVEL_BITS(`CM_JOURNAL_BITS)) journal (
-      .clk_i(clk_i), .context_i(context_i), .level_i(level_i), .pop_i(undo_i),
+      .clk_i(clk_i), .level_i(level_i), .pop_i(undo_i),
       .data_i(squares_i), .top_o(old_squares)
   );
 

@@ -9,7 +9,6 @@
 module cm_removals (
     input wire                        clk_i,
     input wire                        clear_i,
-    input wire [                 7:0] context_i,
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
 
     input wire              make_i,
@@ -79,7 +78,7 @@ module cm_removals (
   wire [`CM_SET] old_squares;
   wire [LANES*P-1:0] old_pieces;
   cm_stack #(.WIDTH(N + LANES * P), .LEVEL_BITS(`CM_JOURNAL_BITS)) journal (
-      .clk_i(clk_i), .context_i(context_i), .level_i(level_i), .pop_i(undo_i),
+      .clk_i(clk_i), .level_i(level_i), .pop_i(undo_i),
       .data_i({squares_i, pieces}), .top_o({old_squares, old_pieces})
   );
 

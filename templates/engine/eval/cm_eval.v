@@ -14,7 +14,6 @@
 module cm_eval (
     input wire       clk_i,
     input wire       clear_i,
-    input wire [7:0] context_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,
@@ -30,7 +29,7 @@ module cm_eval (
     input wire [    `CM_SET] black_i,
     input wire [`CM_BY_TYPE] by_type_i,
 
-    output reg              ready_o,  // low from the cycle after a change, until the rest is right
+    output wire             ready_o,  // low from the cycle after a change, until the rest is right
     output wire [`CM_SCORE] score_o,  // for the side to move
     output wire             sparse_o  // so little material that having to move may hurt
 );
@@ -72,7 +71,6 @@ module cm_eval (
       .LEVEL_BITS(`CM_JOURNAL_BITS)
   ) journal (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(level_i),
       .pop_i(undo_i),
       .data_i({endgame_q, swing_q, material_q}),
@@ -133,27 +131,29 @@ module cm_eval (
   always @(posedge clk_i) tables_q <= side_i ? ~sum : sum;
 
 `ifdef CM_WITH_NETWORK
+  wire changing = transfer_i || undo_i || clear_i, summed;
+  reg [1:0] changed_q;
+  reg steady_q;
+  always @(posedge clk_i) begin
+    changed_q <= {changed_q[0], changing};
+    steady_q  <= !changing && changed_q == 0;
+  end
+
   cm_network network (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
+      .clk_i(clk_i), .clear_i(clear_i),
       .transfer_i(transfer_i), .undo_i(undo_i), .level_i(level_i), .entries_i(entries_i),
       .backwards_i(backwards_i),
       .owner_i(owner_i), .hand_type_i(hand_type_i), .hand_gain_i(hand_gain_i), .side_i(side_i),
-      .tables_i(tables_q), .score_o(score_o)
+      .tables_i(tables_q), .steady_i(steady_q), .ready_o(summed), .score_o(score_o)
   );
-
-  reg [1:0] changed_q;
-  always @(posedge clk_i) begin
-    changed_q <= {changed_q[0], transfer_i || undo_i};
-    ready_o <= !(transfer_i || undo_i || changed_q != 0);
-  end
+  assign ready_o = steady_q && summed;
 `else
-  assign score_o = tables_q;
-
-  reg changed_q;
+  reg changed_q, steady_q;
   always @(posedge clk_i) begin
     changed_q <= transfer_i || undo_i;
-    ready_o <= !(transfer_i || undo_i || changed_q);
+    steady_q  <= !(transfer_i || undo_i || changed_q);
   end
+  assign {ready_o, score_o} = {steady_q, tables_q};
 `endif
 
   assign sparse_o = PHASES != 0 && phase_q < 2;

@@ -9,11 +9,10 @@
 //   cycle 1   accumulate them
 //   cycle 2   clip the units, multiply them in pairs, and add the products up in groups
 //   cycle 3   weigh the groups, and add them to the tables' score
-//   cycle 4   score_o is right
+//   cycle 4   add the two sides' sums: score_o is right
 module cm_network (
     input wire       clk_i,
     input wire       clear_i,
-    input wire [7:0] context_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,
@@ -27,6 +26,8 @@ module cm_network (
 
     // For the side to move.
     input  wire [`CM_SCORE] tables_i,  // in cycle 3
+    input  wire             steady_i,  // from cycle 4
+    output wire             ready_o,   // with steady_i
     output wire [`CM_SCORE] score_o
 );
   `include "cm_network.vh"
@@ -53,7 +54,6 @@ module cm_network (
       .LEVEL_BITS(`CM_JOURNAL_BITS)
   ) journal (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(level_i),
       .pop_i(undo_i),
       .data_i({entries_i & USED, {hand_type_i, owner_i, hand_gain_i} & HAND_USED}),
@@ -96,10 +96,7 @@ module cm_network (
       .hand_o(hand_rows)
   );
 
-  // ---- Cycles 1 and 2
-
-  localparam PAIRS = WIDTH / 2;
-  wire [2*7*PAIRS-1:0] products;
+  // ---- Cycles 1 to 3
 
   localparam COUNT_BITS = `CM_SQUARE_BITS + 4, SUMS_BITS = 2 * WIDTH * ACCUMULATOR_BITS;
   reg [COUNT_BITS-1:0] pieces_q;
@@ -107,42 +104,13 @@ module cm_network (
   wire [SUMS_BITS-1:0] sums, old_sums;
 `ifdef CM_WITH_AREA
   cm_stack #(.WIDTH(COUNT_BITS + SUMS_BITS), .LEVEL_BITS(`CM_JOURNAL_BITS)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(level_i), .pop_i(undo_i),
+      .clk_i(clk_i), .level_i(level_i), .pop_i(undo_i),
       .data_i({pieces_q, sums}), .top_o({old_pieces, old_sums})
   );
 `else
   assign {old_pieces, old_sums} = 0;
   wire unused_without_stack = &{1'b0, sums};
 `endif
-
-  genvar side, i;
-  generate
-    for (side = 0; side < 2; side = side + 1) begin : each_side
-      wire [6:0] active[0:WIDTH-1];
-
-      for (i = 0; i < WIDTH; i = i + 1) begin : each_unit
-        localparam UNIT = side * WIDTH + i;
-        cm_network_unit #(
-            .BITS(ACCUMULATOR_BITS),
-            .BIAS(BIASES[16*(2*WIDTH-1-UNIT)+:ACCUMULATOR_BITS])
-        ) unit (
-            .clk_i(clk_i), .clear_i(clear_i), .change_i(changing_q),
-            .added_i(added_rows[8*UNIT+:8]), .removed_i(removed_rows[8*UNIT+:8]),
-            .third_i(third_rows[8*UNIT+:8]), .third_removed_i(undoing_q != `CM_LIFTS),
-            .hand_i(hand_rows[8*UNIT+:8]), .hand_removed_i(HAS_HANDS && hand_removed_q),
-            .restore_i(restoring), .old_sum_i(old_sums[ACCUMULATOR_BITS*UNIT+:ACCUMULATOR_BITS]),
-            .sum_o(sums[ACCUMULATOR_BITS*UNIT+:ACCUMULATOR_BITS]),
-            .active_o(active[i])
-        );
-      end
-
-      for (i = 0; i < PAIRS; i = i + 1) begin : each_pair
-        wire [13:0] product = active[i] * active[PAIRS+i];
-        assign products[7*(side*PAIRS+i)+:7] = product[13:7];
-        wire unused = &{1'b0, product[6:0]};
-      end
-    end
-  endgenerate
 
   // The number of pieces chooses a bucket of output weights.
   wire [COUNT_BITS-1:0] gained = {{(COUNT_BITS - 2) {gained_q[1]}}, gained_q};
@@ -154,66 +122,58 @@ module cm_network (
     else if (restoring) pieces_q <= old_pieces;
     else if (changing_q) pieces_q <= undoing_q ? pieces_q - gained : pieces_q + gained;
 
-  wire [15:0] offset = OFFSETS[{~bucket, 4'd0}+:16];
+  reg changed_q;
+  always @(posedge clk_i) changed_q <= clear_i || restoring || changing_q;
 
-  // ---- Cycles 2 and 3
+  // Each side's groups give a term each, in sixteenths of a centipawn.
+  localparam TERMS = 16, UNITS = 2 * WIDTH / TERMS, TOTAL_BITS = 6 + $clog2(UNITS);
+  localparam TERM_BITS = TOTAL_BITS + 8;
+  wire [TERMS*TERM_BITS-1:0] terms;
 
-  localparam GROUPS = 8, MEMBERS = PAIRS / GROUPS, GROUP_BITS = 7 + $clog2(MEMBERS);
-  localparam TERM_BITS = GROUP_BITS + 8, SUM_BITS = 22;
-  wire [2*GROUPS*TERM_BITS-1:0] terms;
-
+  genvar i;
   generate
-    for (i = 0; i < GROUPS; i = i + 1) begin : each_group
-      localparam [2*8*8-1:0] WEIGHTS = OUTPUTS[2*8*8*(GROUPS-1-i)+:2*8*8];
-      reg signed [7:0] white_weight_q, black_weight_q;
-      always @(posedge clk_i) begin
-        white_weight_q <= WEIGHTS[{!side_i, ~bucket, 3'd0}+:8];
-        black_weight_q <= WEIGHTS[{side_i, ~bucket, 3'd0}+:8];
-      end
+    for (i = 0; i < TERMS; i = i + 1) begin : each_group
+      localparam ROW_AT = 8 * UNITS * i, ROW_BITS = 8 * UNITS, BITS = ACCUMULATOR_BITS * UNITS;
+      wire [TOTAL_BITS-1:0] products;
 
-      reg [GROUP_BITS:0] white, black;
-      integer member;
-      always @* begin
-        {white, black} = 0;
-        for (member = i; member < PAIRS; member = member + GROUPS) begin
-          white = white + {{(GROUP_BITS - 6) {1'b0}}, products[7*member+:7]};
-          black = black + {{(GROUP_BITS - 6) {1'b0}}, products[7*(PAIRS+member)+:7]};
-        end
-      end
+      cm_network_group #(
+          .UNITS(UNITS), .BITS(ACCUMULATOR_BITS), .TOTAL_BITS(TOTAL_BITS),
+          .BIASES(BIASES[16*UNITS*(TERMS-1-i)+:16*UNITS])
+      ) group (
+          .clk_i(clk_i), .clear_i(clear_i), .change_i(changing_q),
+          .added_i(added_rows[ROW_AT+:ROW_BITS]), .removed_i(removed_rows[ROW_AT+:ROW_BITS]),
+          .third_i(third_rows[ROW_AT+:ROW_BITS]), .third_removed_i(undoing_q != `CM_LIFTS),
+          .hand_i(hand_rows[ROW_AT+:ROW_BITS]), .hand_removed_i(HAS_HANDS && hand_removed_q),
+          .restore_i(restoring), .old_sums_i(old_sums[BITS*i+:BITS]), .sums_o(sums[BITS*i+:BITS]),
+          .changed_i(changed_q), .total_o(products)
+      );
 
-      reg signed [GROUP_BITS:0] white_q, black_q;
-      always @(posedge clk_i) {white_q, black_q} <= {white, black};
-
-      wire signed [TERM_BITS-1:0] white_term = white_q * white_weight_q;
-      wire signed [TERM_BITS-1:0] black_term = black_q * black_weight_q;
-      assign terms[2*TERM_BITS*i+:2*TERM_BITS] = {white_term, black_term};
+      localparam [0:0] BLACK = i >= TERMS / 2;
+      localparam [2*8*8-1:0] WEIGHTS = OUTPUTS[2*8*8*(7-i%8)+:2*8*8];
+      reg signed [7:0] weight_q;
+      always @(posedge clk_i) weight_q <= WEIGHTS[{side_i == BLACK, ~bucket, 3'd0}+:8];
+      assign terms[TERM_BITS*i+:TERM_BITS] = $signed({1'b0, products}) * weight_q;
     end
   endgenerate
 
-  // In sixteenths of a centipawn. To spare the adders the terms' signs, each is raised by SIGN, and
-  // the base is lowered by all sixteen.
-  localparam [TERM_BITS-1:0] SIGN = 1 << TERM_BITS - 1;
-  reg [17:0] offset_q;
-  always @(posedge clk_i) offset_q <= {{2{offset[15]}}, offset} - {{18 - TERM_BITS{1'b0}}, SIGN};
-  wire [17:0] base = {{2{tables_i[15]}}, tables_i} + offset_q;
-  reg [SUM_BITS-1:0] sum;
-  integer term;
-  always @* begin
-    sum = {base, 4'd0};
-    for (term = 0; term < 2 * GROUPS; term = term + 1)
-      sum = sum + {{SUM_BITS - TERM_BITS{1'b0}}, terms[TERM_BITS*term+:TERM_BITS] ^ SIGN};
-  end
+  wire [15:0] offset = OFFSETS[{~bucket, 4'd0}+:16];
+  reg [15:0] offset_q;
+  always @(posedge clk_i) offset_q <= offset;
+  wire [17:0] base = {{2{tables_i[15]}}, tables_i} + {{2{offset_q[15]}}, offset_q};
 
-  // ---- Cycle 4: the score is held within 15 bits, far from those of mates.
+  // ---- Cycles 3 and 4
 
-  reg [17:0] score_q;
-  always @(posedge clk_i) score_q <= sum[SUM_BITS-1:4];
+  // The side to move may also change without a transfer.
+  reg [1:0] sides_q;
+  always @(posedge clk_i) sides_q <= {sides_q[0], side_i};
 
-  wire negative = score_q[17];
-  wire fits = score_q[16:14] == {3{negative}};
-  assign score_o = {{2{negative}}, fits ? score_q[13:0] : {14{!negative}}};
+  cm_network_sum #(.TERM_BITS(TERM_BITS)) total (
+      .clk_i(clk_i), .white_i(terms[0+:8*TERM_BITS]), .black_i(terms[8*TERM_BITS+:8*TERM_BITS]),
+      .base_i(base), .steady_i(steady_i && sides_q == {2{side_i}}),
+      .ready_o(ready_o), .score_o(score_o)
+  );
 
-  wire unused = &{1'b0, lifted, placed, taken, sum[3:0]};
+  wire unused = &{1'b0, lifted, placed, taken};
 endmodule
 
 `default_nettype wire

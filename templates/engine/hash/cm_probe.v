@@ -12,12 +12,12 @@ module cm_probe (
 
     input  wire             probe_i,  // the answer lasts for as long as this is high
     input  wire [  `CM_PLY] depth_i,  // the node's, from the cycle after probe_i rises
-    output reg              answered_o,
-    output reg  [`CM_BOUND] bound_o,  // if the entry decides the node
-    output reg  [ `CM_MOVE] move_o,
-    output reg  [`CM_SCORE] score_o,
-    output reg              promising_o,  // it has a move, and a lower bound that is nearly as deep
-    output reg              protected_o,  // the entry is another position's, and worth more
+    output wire             answered_o,
+    output wire [`CM_BOUND] bound_o,  // if the entry decides the node
+    output wire [ `CM_MOVE] move_o,
+    output wire [`CM_SCORE] score_o,
+    output wire             promising_o,  // it has a move, and a lower bound that is nearly as deep
+    output wire             protected_o,  // the entry is another position's, and worth more
 
     output wire             can_store_o,
     input  wire             store_i,  // the frame's bound
@@ -56,18 +56,48 @@ module cm_probe (
   assign index_o = store_o ? store_index_q : key_i[`CM_HASH_INDEX];
   assign can_store_o = !store_o;  // unmake hangs on this, so it cannot wait to hear ready_i
 
-  wire [`CM_KEY_BITS-1:`CM_HASH_BITS] found_key;
-  wire [`CM_BOUND] found_bound;
-  wire [`CM_PLY] found_depth;
-  wire [`CM_SCORE] found_score;
-  wire [`CM_MOVE] found_move;
-  assign {found_key, found_bound, found_depth, found_score, found_move} = entry_i;
-  wire hit = found_key == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
+  // ---- The answer. A large core that is alone has it as the entry comes, unless a mate's score must
+  // be adjusted, and then keeps the entry. Others have it a cycle later, and keep the answer.
+
+  localparam AT_ONCE = `CM_OVERLAP && `CM_CORES == 1;
+  wire [`CM_KEY_BITS-1:`CM_HASH_BITS] new_key;
+  wire [`CM_BOUND] new_bound, found_bound;
+  wire [`CM_PLY] new_depth, found_depth;
+  wire [`CM_SCORE] new_score, found_score;
+  wire [`CM_MOVE] new_move, found_move;
+  assign {new_key, new_bound, new_depth, new_score, new_move} = entry_i;
+  wire new_hit = new_key == key_i[`CM_KEY_BITS-1:`CM_HASH_BITS];
+
+  localparam FOUND_BITS = 1 + `CM_HASH_ENTRY_BITS - `CM_HASH_TAG_BITS;
+  wire [FOUND_BITS-1:0] raw = {new_hit, new_bound, new_depth, new_score, new_move};
+  wire [FOUND_BITS-1:0] adjusted =
+      {new_hit, new_bound, new_depth, shift_mate(new_score, 1'b0), new_move};
+
+  reg answered_q;
+  reg [FOUND_BITS-1:0] found_q;
+  reg [`CM_PLY] depth_q;
+  wire hit;
+  assign {hit, found_bound, found_depth, found_score, found_move} =
+      !AT_ONCE ? adjusted : answered_q ? found_q : raw;
 
   // An exact score has the bits of both bounds.
-  wire [`CM_SCORE] score = shift_mate(found_score, 1'b0);
-  wire [`CM_BOUND] passed = {reaches(score, frame_i[`CM_FRAME_MINUS_BETA]), at_least(alpha, score)};
-  wire decisive = hit && found_depth >= depth_i && !frame_i[`CM_FRAME_PV_NODE];
+  wire [`CM_BOUND] passed =
+      {reaches(found_score, frame_i[`CM_FRAME_MINUS_BETA]), at_least(alpha, found_score)};
+  wire decisive = hit && found_depth >= depth_q && !frame_i[`CM_FRAME_PV_NODE];
+  wire [`CM_BOUND] bound = decisive ? found_bound & passed : `CM_BOUND_NONE;
+  wire [`CM_MOVE] move = hit ? found_move : {`CM_MOVE_BITS{1'b0}};
+  wire promising = move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
+      {1'b0, found_depth} + `CM_SINGULAR_SLACK >= {1'b0, depth_q};
+
+  // One position in eight replaces even a far deeper entry, so that old ones go in the end.
+  wire precious = !hit && found_depth >= depth_q + `CM_TT_PROTECTION_PLIES &&
+      key_i[`CM_KEY_BITS-1-:3] != 0;
+
+  localparam ANSWER_BITS = 2 + `CM_MOVE_BITS + W + 2;
+  wire [ANSWER_BITS-1:0] answer = {bound, move, found_score, promising, precious};
+  reg [ANSWER_BITS-1:0] answer_q;
+  assign {bound_o, move_o, score_o, promising_o, protected_o} = AT_ONCE ? answer : answer_q;
+  assign answered_o = answered_q || AT_ONCE && asked_q && response_i && !is_mate(new_score);
 
   always @(posedge clk_i) begin
     store_o <= store_o ? !ready_i : store_i;
@@ -84,18 +114,9 @@ module cm_probe (
 
     asked_q <= probe_i && (asked_q || asking && ready_i);
     waiting_q <= asking && ready_i || waiting_q && !response_i;
-    answered_o <= probe_i && (answered_o || asked_q && response_i);
-
-    if (!answered_o) begin
-      bound_o <= decisive ? found_bound & passed : `CM_BOUND_NONE;
-      score_o <= score;
-      move_o <= hit ? found_move : {`CM_MOVE_BITS{1'b0}};
-      promising_o <= hit && found_move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
-          {1'b0, found_depth} + `CM_SINGULAR_SLACK >= {1'b0, depth_i};
-      // One position in eight replaces even a far deeper entry, so that old ones go in the end.
-      protected_o <= !hit && found_depth >= depth_i + `CM_TT_PROTECTION_PLIES &&
-          key_i[`CM_KEY_BITS-1-:3] != 0;
-    end
+    answered_q <= probe_i && (answered_q || asked_q && response_i);
+    depth_q <= depth_i;
+    if (!answered_q) {found_q, answer_q} <= {adjusted, answer};
 
     if (clear_i) {store_o, waiting_q} <= 0;
   end

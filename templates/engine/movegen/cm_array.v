@@ -7,7 +7,6 @@
 // that a position has yet to try. The sets go on a stack with each move.
 module cm_array (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire [    3:0] state_i,
     input wire           busy_i,
@@ -209,12 +208,12 @@ module cm_array (
   // With overlap, a move changes these two sets as it is made, and they are pushed a cycle later.
   wire [`CM_SET] old_targets, old_aggressors, old_permitted, old_hot;
   cm_stack #(.WIDTH(3 * `CM_SQUARES)) untried_stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i - {5'd0, lagging_i}), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i - {5'd0, lagging_i}), .pop_i(unmake_i),
       .data_i({hot_q, `CM_OVERLAP ? {aggressors_q, targets_q} : {other_aggressors, other_targets}}),
       .top_o({old_hot, old_aggressors, old_targets})
   );
   cm_stack #(.WIDTH(`CM_SQUARES)) permitted_stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i(permitted_q), .top_o(old_permitted)
   );
   assign frame_o = royal_only_q;

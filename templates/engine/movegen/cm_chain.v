@@ -5,7 +5,6 @@
 // a jump and in the middle of a chain, only the piece that has jumped may.
 module cm_chain (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire           make_i,
     input wire           unmake_i,
@@ -72,7 +71,7 @@ module cm_chain (
 
   wire [`CM_SET] old_jumped;
   cm_stack #(.WIDTH(`CM_SQUARES)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i(jumped_q & `CM_WHEN(`CM_CAPTURED_STAY)), .top_o(old_jumped)
   );
 

@@ -62,7 +62,7 @@ module cm_movegen (
       .WIDTH(`CM_PHASES_FRAME_BITS + `CM_JUDGE_FRAME_BITS + `CM_ARRAY_FRAME_BITS +
              `CM_OFFER_FRAME_BITS + `CM_OVERLAP_FRAME_BITS)
   ) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i({phases_frame, judge_frame, array_frame, offer_frame, overlap_frame}),
       .top_o({
         old_phases_frame, old_judge_frame, old_array_frame, old_offer_frame, old_overlap_frame
@@ -110,7 +110,7 @@ module cm_movegen (
 
 `ifdef CM_WITH_TURNS
   cm_turn turn (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), .ply_i(ply_i),
+      .clk_i(clk_i), .clear_i(clear_i), .ply_i(ply_i),
       .make_i(make_i), .unmake_i(unmake_i),
       .side_i(side_i), .white_i(white_i), .black_i(black_i), .by_type_i(by_type_i),
       .step_i(step_i), .step_square_i(step_square_i),
@@ -230,7 +230,7 @@ module cm_movegen (
 `ifdef CM_WATCHED
       .targets_o(targets_o), .aggressors_o(aggressors_o),
 `endif
-      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_i), .state_i(state_o), .busy_i(busy_i),
+      .clk_i(clk_i), .ply_i(ply_i), .state_i(state_o), .busy_i(busy_i),
       .restart_i(restart_i), .make_i(make_i), .skip_i(skip_i), .unmake_i(unmake_i),
       .interrupted_i(interrupted),
       .side_i(side_i), .white_i(white_i), .black_i(black_i), .planes_i(planes_i),

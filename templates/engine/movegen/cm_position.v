@@ -10,7 +10,6 @@
 // the state before it, and unmake plays the journal backwards.
 module cm_position (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
 
     // Setting up: the commands of docs/reference/registers.md, with their arguments.
@@ -211,7 +210,6 @@ module cm_position (
       .LEVEL_BITS(`CM_JOURNAL_BITS)
   ) journal (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(level_o),
       .pop_i(undo_o),
       .data_i({
@@ -244,7 +242,7 @@ module cm_position (
   wire [`CM_RIGHTS] area_rights;
   wire area_captures;
   cm_area_effect area_effect (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), .level_i(level_o),
+      .clk_i(clk_i), .clear_i(clear_i), .level_i(level_o),
       .side_i(side), .white_i(white_o), .black_i(black_o), .planes_i(planes_o),
       .by_type_i(by_type_o), .make_i(make_i), .undo_i(undo_o), .hold_i(stepping),
       .plain_i(state_o[`CM_STATE_STEP] == `CM_STEP_FIRST), .kind_i(kind_i), .move_i(move_i),
@@ -286,7 +284,7 @@ module cm_position (
 
   cm_hands hands (
 `ifdef CM_WITH_HAND_JOURNAL
-      .context_i(context_i), .level_i(level_o), .undo_i(undo_o),
+      .level_i(level_o), .undo_i(undo_o),
 `endif
       .clk_i(clk_i),
       .clear_i(clear_i),

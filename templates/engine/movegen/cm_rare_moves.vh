@@ -67,7 +67,7 @@ wire king_ran;
 `ifdef CM_WITH_STANDING_KING
 wire [`CM_SET] checkers;
 cm_standing_king standing_king (
-    .clk_i(clk_i), .context_i(context_i), .ply_i(ply_i), .state_i(state_o),
+    .clk_i(clk_i), .ply_i(ply_i), .state_i(state_o),
     .make_i(make_i), .unmake_i(unmake_i), .checkers_i(checkers), .mover_i(mover_o), .to_i(to),
     .forbidden_o(king_ran)
 );

@@ -4,7 +4,6 @@
 // A king that may not run: in check, it may only capture the one piece that gives the check.
 module cm_standing_king (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire [    3:0] state_i,
     input wire           make_i,
@@ -23,7 +22,7 @@ module cm_standing_king (
   wire [`CM_SET] old_checkers, at_to;
 
   cm_stack #(.WIDTH(`CM_SQUARES)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i(checkers_q), .top_o(old_checkers)
   );
   cm_decode target (.enable_i(1'b1), .square_i(to_i), .set_o(at_to));

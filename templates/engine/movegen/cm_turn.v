@@ -8,7 +8,6 @@
 module cm_turn (
     input wire           clk_i,
     input wire           clear_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire           make_i,
     input wire           unmake_i,
@@ -75,7 +74,7 @@ module cm_turn (
 
 `ifdef CM_WITH_JUMPS
   cm_chain chain (
-      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_i), .make_i(make_i), .unmake_i(unmake_i),
+      .clk_i(clk_i), .ply_i(ply_i), .make_i(make_i), .unmake_i(unmake_i),
       .side_i(side_i), .white_i(white_i), .black_i(black_i), .by_type_i(by_type_i),
       .in_chain_i(step_i == `CM_STEP_JUMP), .deciding_i(deciding_o), .jumper_i(at_square),
       .move_i(move_i), .asked_i(asked_i),
@@ -87,7 +86,7 @@ module cm_turn (
 `else
   assign {jump_targets_o, jumpers_o} = 0;
   assign {jump_placed_o, jumped_square_o, jumps_on, crowns, crowned} = 0;
-  wire unused_without_jumps = &{1'b0, context_i, ply_i, unmake_i, mover_i, victim_i, asked_i};
+  wire unused_without_jumps = &{1'b0, ply_i, unmake_i, mover_i, victim_i, asked_i};
 `endif
 
   wire closes_mill;

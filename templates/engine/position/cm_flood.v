@@ -9,7 +9,6 @@ module cm_flood #(
 ) (
     input wire           clk_i,
     input wire           clear_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire           unmake_i,
     input wire [`CM_SET] pieces_i,
@@ -23,7 +22,7 @@ module cm_flood #(
   cm_neighbours second_step (.set_i(grown), .set_o(far));
 
   cm_stack #(.WIDTH(`CM_SQUARES)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i(joined_o), .top_o(old_joined)
   );
 

@@ -5,7 +5,6 @@
 // The pieces in hand: a counter for each side and each type that can be held.
 module cm_hands (
 `ifdef CM_WITH_HAND_JOURNAL
-    input wire [                 7:0] context_i,
     input wire [`CM_JOURNAL_BITS-1:0] level_i,
     input wire                        undo_i,
 
@@ -38,7 +37,7 @@ module cm_hands (
 `ifdef CM_WITH_HAND_JOURNAL
   wire restoring = undo_i;
   cm_stack #(.WIDTH(2 * `CM_HAND_BITS), .LEVEL_BITS(`CM_JOURNAL_BITS)) journal (
-      .clk_i(clk_i), .context_i(context_i), .level_i(level_i), .pop_i(undo_i),
+      .clk_i(clk_i), .level_i(level_i), .pop_i(undo_i),
       .data_i(counts_o), .top_o(old_counts)
   );
 `else

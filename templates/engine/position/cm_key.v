@@ -7,7 +7,6 @@
 module cm_key (
     input wire       clk_i,
     input wire       clear_i,
-    input wire [7:0] context_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,
@@ -27,7 +26,7 @@ module cm_key (
       .clk_i(clk_i), .clear_i(clear_i), .toggle_i(transfer_i),
       .entry_i(entries_i[0+:E] | entries_i[E+:E]), .key_o(squares_q)
   );
-  wire unused = &{1'b0, context_i, undo_i, level_i, entries_i};
+  wire unused = &{1'b0, undo_i, level_i, entries_i};
 `else
   localparam PIECE_ENTRIES = 2 << `CM_SQUARE_BITS;
 
@@ -57,7 +56,6 @@ module cm_key (
       .LEVEL_BITS(`CM_JOURNAL_BITS)
   ) journal (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(level_i),
       .pop_i(undo_i),
       .data_i(squares_q),

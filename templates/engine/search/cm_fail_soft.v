@@ -6,13 +6,12 @@
 // moves may have been pruned.
 module cm_fail_soft (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
     input wire [    3:0] state_i,
 
     input wire [`CM_SCORE] value_i,       // the evaluation, or in SCORE the final score
     input wire             evaluated_i,   // in ENTER or PLAN: that is the node's score so far
-    input wire             tt_decides_i,  // in PLAN
+    input wire             tt_decides_i,
     input wire [`CM_SCORE] tt_score_i,
     input wire             unknown_i,     // some moves will not be heard from
 
@@ -38,12 +37,12 @@ module cm_fail_soft (
 
   wire [`CM_SCORE] old_score;
   cm_stack #(.WIDTH(`CM_SCORE_BITS)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i(score_o), .top_o(old_score)
   );
 
-  wire [`CM_SCORE] score = state_i == SCORE || evaluated_i ? value_i :
-                           tt_decides_i ? tt_score_i :
+  wire [`CM_SCORE] score = tt_decides_i ? tt_score_i :
+                           state_i == SCORE || evaluated_i ? value_i :
                            unknown_i ? UNKNOWN :
                            state_i == ENTER ? NONE : score_o;
 

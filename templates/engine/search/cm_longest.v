@@ -6,7 +6,6 @@
 module cm_longest (
     input wire           clk_i,
     input wire           clear_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
 
     input wire measure_i,
@@ -24,7 +23,7 @@ module cm_longest (
   wire [4:0] old_taken, old_longest;
 
   cm_stack #(.WIDTH(10)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i({taken_q, longest_q}), .top_o({old_taken, old_longest})
   );
 

@@ -10,7 +10,6 @@
 // one's place.
 module cm_move_picker (
     input wire             clk_i,
-    input wire [      7:0] context_i,
     input wire [  `CM_PLY] ply_i,
     input wire [`CM_FRAME] frame_i,
 
@@ -127,7 +126,6 @@ module cm_move_picker (
       .WIDTH(4 + 3 * M)
   ) stack (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(ply_i),
       .pop_i(unmake_i),
       .data_i({

@@ -7,7 +7,8 @@
 // orders the steps; the modules around it in cm_search decide.
 //
 // A node returns only its bound, and alpha if that is exact. With overlap, the commonest ends of a
-// node do LEAVE's work in the cycle that finds them.
+// node do LEAVE's work in the cycle that finds them. A network is as slow as the hash table, so
+// with one, most nodes also do PLAN's work in the last cycle of ENTER.
 //
 // A turn of several steps has a node for each. Make always sets up a child for the other side; one
 // that turns out to be in the middle of a turn takes back its parent's window and depth, and its
@@ -15,7 +16,6 @@
 module cm_node (
     input wire       clk_i,
     input wire       clear_i,
-    input wire [7:0] context_i,
 
     // The root: cm_root and cm_mode.
     input  wire             start_i,
@@ -70,9 +70,14 @@ module cm_node (
     input  wire             keyed_i,
     input  wire             ruled_i,  // judged, though perhaps not yet evaluated
     output wire [  `CM_PLY] depth_o,  // from then on: as ENTER leaves it
-    input  wire             far_above_i,
+    input  wire             above_margin_i,
+    input  wire             trusts_margin_i,
     output wire             probe_o,
-    input  wire             planned_i,
+    input  wire             probing_i,
+    input  wire             answered_i,
+    output wire             planned_o,  // all is known that the plan needs
+    output wire             planning_o,  // and the node follows it: known late in the cycle
+    output wire [  `CM_PLY] plan_depth_o,
     input  wire [`CM_BOUND] cutoff_i,
     input  wire             captures_only_i,
     input  wire             prunes_late_i,
@@ -132,7 +137,7 @@ module cm_node (
   localparam STANDS_PAT_AT_ONCE = `CM_HAS_CAPTURES || !`CM_SMALL || `CM_FUTILITY;
 
   cm_stack #(.WIDTH(`CM_FRAME_BITS)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_o), .pop_i(unmake_o),
+      .clk_i(clk_i), .level_i(ply_o), .pop_i(unmake_o),
       .data_i(stacked), .top_o(parent_o)
   );
 
@@ -149,7 +154,8 @@ module cm_node (
   wire [`CM_BOUND] no_good = mid_turn ? `CM_BOUND_UPPER : `CM_BOUND_LOWER;
 
   assign value_o = STANDS_PAT_AT_ONCE && state_o == ENTER ? eval_i : static_eval_q;
-  wire reaches_beta = reaches(value_o, minus_beta_q), beats_alpha = !at_least(alpha_q, value_o);
+  wire reaches_beta = `CM_NETWORK ? exceeds(value_o, ~minus_beta_q) : reaches(value_o, minus_beta_q);
+  wire beats_alpha = `CM_NETWORK ? exceeds(value_o, alpha_q) : !at_least(alpha_q, value_o);
 
   // ---- ENTER
 
@@ -174,6 +180,22 @@ module cm_node (
   assign probe_o = state_o == ENTER && may_probe || state_o == PLAN;
   assign depth_o = state_o == ENTER && !resuming_o && !tested ? entered_depth : depth_q;
 
+  // Neither the rules nor the search's mode have anything to say about such a node.
+  wire plain = entering && searching_i && !at_root && !witness && !stopped && !resuming_o &&
+      in_play_i && !in_check_i && !obliged_i;
+
+  // ---- PLAN
+
+  localparam HURRIES = `CM_NETWORK && `CM_CORES == 1;
+  reg [`CM_PLY] entered_depth_q;
+  always @(posedge clk_i) entered_depth_q <= depth_o;
+  assign plan_depth_o = HURRIES ? entered_depth_q : depth_q;
+
+  wire hurried = HURRIES && plain && answered_i && !illegal_i && !tested && !last_ply_i &&
+      (plan_depth_o != 0 || asks_table_i && !`CM_ONLY_CAPTURES);
+  assign planned_o = hurried || state_o == PLAN && (answered_i || !probing_i);
+  assign planning_o = state_o == PLAN || hurried && (plan_depth_o != 0 || !beats_alpha);
+
   // ---- MOVES
 
   wire zero_window = `CM_SCOUT && pv_node_q && depth_q != 0 && !first_move_i;
@@ -182,11 +204,11 @@ module cm_node (
   // ---- LEAVE
 
   // These early ends have nothing to store. A node that is dismissed is no good to its parent.
-  wire plain = entering && searching_i && !at_root && !witness && !stopped && !resuming_o &&
-      in_play_i && !in_check_i && !obliged_i;
+  // At the horizon the margin is 0, so one comparison serves for both.
+  wire far_above = trusts_margin_i && above_margin_i;
+  wire stands_high = `CM_FUTILITY ? above_margin_i : reaches_beta;
   wire hopeless =
-      depth_q == {3'd0, reduction_o} ? !`CM_ONLY_CAPTURES && (reaches_beta || losing_i) :
-      far_above_i;
+      depth_q == {3'd0, reduction_o} ? !`CM_ONLY_CAPTURES && (stands_high || losing_i) : far_above;
   wire dismissed = `CM_OVERLAP && (plain && hopeless || entering && illegal_i);
   wire quiesced = `CM_OVERLAP && out_of_moves && captures_only_q && depth_q == 0;
   wire closing = state_o == LEAVE && !busy_i && can_store_i;
@@ -203,7 +225,7 @@ module cm_node (
   assign store_o = closing && storing_q && !tt_protected_q && !excluding;
   assign closing_o = closing;
   assign evaluated_o = state_o == ENTER && !(losing_i && depth_q == 0) &&
-      (quiescent || `CM_OVERLAP && plain && far_above_i);
+      (quiescent || `CM_OVERLAP && plain && far_above);
   assign unknown_o = resuming_o || testing_ends;
   assign heeded_o = !after_null_move_q && verdict != `CM_ILLEGAL || verdict == `CM_BOUND_UPPER;
   assign unmake_o = dismissed || returning && !again;
@@ -233,6 +255,10 @@ module cm_node (
       else begin
         if (beats_alpha) {alpha_q, bound_q} <= {value_o, `CM_BOUND_EXACT};
         state_o <= asks_table_i && !beats_alpha ? PLAN : no_captures_i ? LEAVE : MOVES;
+        if (hurried && !beats_alpha) begin
+          if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);
+          else state_o <= MOVES;
+        end
       end
     end
   endtask
@@ -313,8 +339,21 @@ module cm_node (
   task begin_testing;
     begin
       {alpha_q, minus_beta_q} <= {excluding_alpha_i, ~excluding_alpha_i};
-      {depth_q, whole_depth_q} <= {depth_q - 1'b1 >> 1, depth_q};
+      {depth_q, whole_depth_q} <= {plan_depth_o - 1'b1 >> 1, plan_depth_o};
       {pv_node_q, was_pv_node_q, excluding_q} <= {1'b0, pv_node_q, 1'b1};
+      state_o <= MOVES;
+    end
+  endtask
+
+  task plan;
+    if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);
+    else if (planned_o && `CM_QUIESCENCE_HASH && !hurried && captures_only_q) state_o <= MOVES;
+    else if (planned_o && exclude_i) begin_testing;
+    else if (planned_o) begin
+      {best_q, tt_protected_q} <= {tt_move_i, tt_protected_i};
+      {captures_only_q, prunes_late_q} <= {captures_only_i, prunes_late_i};
+      if (shorten_i) depth_q <= plan_depth_o - 1'b1;
+      if (reduced_i) reduced_q <= 1'b1;
       state_o <= MOVES;
     end
   endtask
@@ -406,17 +445,7 @@ module cm_node (
         leave(`CM_BOUND_EXACT);
       end
 
-      PLAN:
-      if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);
-      else if (planned_i && `CM_QUIESCENCE_HASH && captures_only_q) state_o <= MOVES;
-      else if (planned_i && exclude_i) begin_testing;
-      else if (planned_i) begin
-        {best_q, tt_protected_q} <= {tt_move_i, tt_protected_i};
-        {captures_only_q, prunes_late_q} <= {captures_only_i, prunes_late_i};
-        if (shorten_i) depth_q <= depth_q - 1'b1;
-        if (reduced_i) reduced_q <= 1'b1;
-        state_o <= MOVES;
-      end
+      PLAN: ;
 
       MOVES:
       if (make_i) push;
@@ -439,6 +468,8 @@ module cm_node (
 
       default: state_o <= IDLE;
     endcase
+
+    if (state_o == PLAN || hurried && plan_depth_o != 0) plan;
 
     made_q <= make_i;
     if (made_q) {reduction_o, history_q} <= {reduction_i, history_i};

@@ -31,10 +31,13 @@ module cm_pruning (
     output wire selective_o,  // this node may guess
     output wire losing_o,     // a losing capture led here
 
-    // In ENTER, out of check: the node fails high by reverse futility.
-    output wire far_above_o,
+    // In ENTER, out of check. With both, the node fails high by reverse futility.
+    output wire above_margin_o,
+    output wire trusts_margin_o,
 
-    // In PLAN.
+    // The plan, which may come in the first cycle of a network's evaluation.
+    input  wire [  `CM_PLY] plan_depth_i,
+    input  wire             entering_i,
     output wire [`CM_BOUND] bound_o,  // if the node ends here
     output wire             evaluated_o,  // by its evaluation
     output wire             null_move_o,
@@ -63,7 +66,7 @@ module cm_pruning (
 
   // Unless having no move wins, the quickest win is a ply away: the complement of a loss here.
   wire by_distance = `CM_MATE_DISTANCE && searching_i && ply_i != 0 && !mid_turn &&
-      !(`CM_QUIESCENCE_HASH && captures_only);
+      !(`CM_QUIESCENCE_HASH && plan_depth_i == 0);
   reg too_slow_q, safe_enough_q;
   always @(posedge clk_i) begin
     too_slow_q <= at_least(alpha, `CM_STUCK_WINS ? win_at(ply_i) : ~loss_at(ply_i));
@@ -90,15 +93,15 @@ module cm_pruning (
   reg [W:0] minus_threshold_q;
   reg shallow_q, above_margin_q;
   wire [W:0] excess = {eval_i[W-1], eval_i} + minus_threshold_q;
-  wire above_margin = shallow_q && !excess[W];
+  assign above_margin_o = !excess[W];
   always @(posedge clk_i) begin
     minus_threshold_q <=
         {minus_beta[W-1], minus_beta} - {1'b0, margin(0, `CM_REVERSE_FUTILITY_MARGIN, plies_left)};
     shallow_q <= depth - {3'd0, reduction_i} <= `CM_REVERSE_FUTILITY_DEPTH;
-    above_margin_q <= above_margin;
+    above_margin_q <= above_margin_o;
   end
-  assign far_above_o = `CM_FUTILITY && may_prune && above_margin;
-  wire reverse_futility = `CM_FUTILITY && may_prune && above_margin_q;
+  assign trusts_margin_o = `CM_FUTILITY && may_prune && shallow_q;
+  wire reverse_futility = trusts_margin_o && above_margin_q && !entering_i;
 
   assign evaluated_o = reverse_futility;
   assign bound_o = too_slow ? `CM_BOUND_UPPER :
@@ -106,28 +109,32 @@ module cm_pruning (
 
   // ---- Null move pruning: at or above beta, see whether even a pass would do.
 
+  wire reaches_beta = reaches(eval_i, minus_beta);
   reg reaches_beta_q;
-  always @(posedge clk_i) reaches_beta_q <= reaches(eval_i, minus_beta);
-  assign null_move_o = `CM_NULL_MOVE && may_prune && depth >= `CM_NULL_MOVE_DEPTH &&
-      !frame_i[`CM_FRAME_AFTER_NULL_MOVE] && !sparse_i && reaches_beta_q;
+  always @(posedge clk_i) reaches_beta_q <= reaches_beta;
+  assign null_move_o = `CM_NULL_MOVE && may_prune && plan_depth_i >= `CM_NULL_MOVE_DEPTH &&
+      !frame_i[`CM_FRAME_AFTER_NULL_MOVE] && !sparse_i &&
+      (`CM_NETWORK ? reaches_beta : reaches_beta_q);
 
   // ---- Futility pruning: far below alpha near the horizon, only a capture can help.
 
-  reg [`CM_SCORE] futility_margin_q;
+  reg signed [W:0] futile_q;
   reg below_margin_q;
+  wire below_margin = futile_q >= $signed({eval_i[W-1], eval_i});
   always @(posedge clk_i) begin
-    futility_margin_q <= margin(`CM_FUTILITY_BASE, `CM_FUTILITY_MARGIN, plies_left);
-    below_margin_q <= at_least(alpha, value_i + futility_margin_q);
+    futile_q <=
+        {alpha[W-1], alpha} - {1'b0, margin(`CM_FUTILITY_BASE, `CM_FUTILITY_MARGIN, plies_left)};
+    below_margin_q <= below_margin;
   end
-  assign captures_only_o = `CM_FUTILITY && may_prune && depth <= `CM_FUTILITY_DEPTH &&
-      !frame_i[`CM_FRAME_HAS_INITIATIVE] && below_margin_q;
+  assign captures_only_o = `CM_FUTILITY && may_prune && plan_depth_i <= `CM_FUTILITY_DEPTH &&
+      !frame_i[`CM_FRAME_HAS_INITIATIVE] && (`CM_NETWORK ? below_margin : below_margin_q);
 
   // ---- Late move pruning: near the horizon, quiet moves are left out after enough have failed.
 
   localparam [63:0] LAST_QUIET_MOVES = `CM_LAST_QUIET_MOVES;
   wire [`CM_PLY] parent_depth = parent_i[`CM_FRAME_DEPTH];
   wire [7:0] earlier_moves = {{8 - `CM_MOVE_COUNT_BITS{1'b0}}, parent_i[`CM_FRAME_MOVE_COUNT]};
-  assign prunes_late_o = `CM_LATE_MOVE_PRUNING && may_prune && depth <= `CM_LATE_MOVE_DEPTH;
+  assign prunes_late_o = `CM_LATE_MOVE_PRUNING && may_prune && plan_depth_i <= `CM_LATE_MOVE_DEPTH;
   assign last_quiet_move_o = `CM_LATE_MOVE_PRUNING && parent_i[`CM_FRAME_PRUNES_LATE] &&
       earlier_moves >= LAST_QUIET_MOVES[8*parent_depth[2:0]+:8];
 
@@ -147,11 +154,19 @@ module cm_pruning (
   // promotion is tried. A victim is known at least a cycle before its capture is offered.
 
   localparam [16*(1<<`CM_TYPE_BITS)-1:0] VALUES = `CM_VALUES;
-  wire [`CM_SCORE] most_gained = VALUES[16*victim_i+:`CM_SCORE_BITS] + `CM_DELTA_MARGIN;
+  reg [`CM_SCORE] most_gained;  // as a table, so that it takes no adder
+  integer piece;
+  always @* begin
+    most_gained = 0;
+    for (piece = 1; piece <= `CM_TYPES; piece = piece + 1)
+      if (victim_i == piece[`CM_TYPE]) most_gained = VALUES[16*piece+:W] + `CM_DELTA_MARGIN;
+  end
+
+  wire signed [W:0] hopeless = {alpha[W-1], alpha} - {most_gained[W-1], most_gained};
   reg too_small_q;
   always @(posedge clk_i)
     too_small_q <= `CM_DELTA && capture_next_i && !unmake_i &&
-        at_least(alpha, value_i + most_gained);
+        hopeless >= $signed({value_i[W-1], value_i});
 
   assign skip_move_o = `CM_DELTA && captures_only && alternative_i;
   assign skip_rest_o = captures_only && (quiet_next_i || too_small_q) ||

@@ -35,11 +35,12 @@ module cm_reductions (
     output wire last_ply_o,  // evaluate the node, whatever is going on
     output reg  cramped_o,   // and that comes short of the iteration's depth
 
-    // In PLAN: whether to take off one more ply, and to give it back if the node fails low.
-    input  wire losing_i,
-    input  wire no_tt_move_i,
-    output wire shorten_o,
-    output wire reduced_o
+    // The plan: whether to take off one more ply, and to give it back if the node fails low.
+    input  wire [`CM_PLY] plan_depth_i,
+    input  wire           losing_i,
+    input  wire           no_tt_move_i,
+    output wire           shorten_o,
+    output wire           reduced_o
 );
   `include "cm_scores.vh"
 
@@ -105,9 +106,9 @@ module cm_reductions (
 
   // ---- A losing capture, and a deep node without a hash move
 
-  assign reduced_o = losing_i && depth > 1;
-  assign shorten_o = reduced_o ||
-      `CM_INTERNAL_REDUCTION && deep_i && no_tt_move_i && depth >= `CM_INTERNAL_REDUCTION_DEPTH;
+  assign reduced_o = losing_i && plan_depth_i > 1;
+  assign shorten_o = reduced_o || `CM_INTERNAL_REDUCTION && deep_i && no_tt_move_i &&
+      plan_depth_i >= `CM_INTERNAL_REDUCTION_DEPTH;
 
   // ---- A losing check: a late one by a piece that can be captured. It counts as a quiet move.
 

@@ -45,7 +45,10 @@ module cm_repetition #(
   reg [7:0] scan_q;  // the entry that is being read out
 
   wire popping = unmake_i || clearing_q && level_q != 0;
-  wire [7:0] below = scan_i && scanning_q ? scan_q - 8'd1 : level_q - (popping ? 8'd2 : 8'd1);
+
+  // Unmake comes late in the cycle, so it only chooses between two differences.
+  wire [7:0] one_below = (scan_i && scanning_q ? scan_q : level_q) - 8'd1;
+  wire [7:0] below = popping ? level_q - 8'd2 : one_below;
 
   assign busy_o = clearing_q;
   wire suspect = judged_q ? marked_q : filter_q;

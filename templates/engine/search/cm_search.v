@@ -17,12 +17,12 @@
 //   cm_history       which quiet moves have done well
 //   cm_fail_soft     scores outside the window
 //   cm_probe         the hash table
+//   cm_plan          what the node makes of its answer
 //   cm_pv            the principal variation
 //   cm_abdada        sharing the tree with other cores
 module cm_search (
     input wire       clk_i,
     input wire       clear_i,
-    input wire [7:0] context_i,
 
     // Commands, and their arguments, which hold still until idle_o.
     input  wire                   search_i,
@@ -136,11 +136,11 @@ module cm_search (
   wire [`CM_FRAME] frame, parent;
   wire [`CM_SCORE] value;
   wire [`CM_REDUCTION] pending_reduction;
-  wire arrived, halted, closed, closing, wants_probe, wants_store;
+  wire arrived, halted, closed, closing, wants_probe, wants_store, planned, planning;
   wire killer, resuming, learn, succeeded;
 
   wire at_root = ply_o == 0;
-  wire [`CM_PLY] turn;
+  wire [`CM_PLY] turn, plan_depth;
   wire mid_turn = `CM_HAS_TURNS && frame[`CM_FRAME_MID_TURN];
   wire parent_mid_turn = `CM_HAS_TURNS && parent[`CM_FRAME_MID_TURN];
   wire [`CM_MOVE] best = frame[`CM_FRAME_BEST];
@@ -239,8 +239,8 @@ module cm_search (
 
   // ---- Selectivity
 
-  wire selective, far_above, pruned_by_eval, tries_null_move, captures_only, skip_move, skip_rest;
-  wire losing, prunes_late, last_quiet_move;
+  wire selective, above_margin, trusts_margin, pruned_by_eval, tries_null_move, captures_only;
+  wire skip_move, skip_rest, losing, prunes_late, last_quiet_move;
   wire [`CM_BOUND] pruned;
 
   cm_pruning pruning (
@@ -252,7 +252,9 @@ module cm_search (
       .quiet_next_i(quiet_next_i), .alternative_i(alternative_i), .mover_i(mover_i),
       .in_turn_i(in_turn), .make_i(make_o), .restart_i(restart_o),
       .can_recapture_i(can_recapture_i),
-      .selective_o(selective), .losing_o(losing), .far_above_o(far_above),
+      .selective_o(selective), .losing_o(losing),
+      .above_margin_o(above_margin), .trusts_margin_o(trusts_margin),
+      .plan_depth_i(plan_depth), .entering_i(state_o == ENTER),
       .bound_o(pruned), .evaluated_o(pruned_by_eval),
       .null_move_o(tries_null_move), .captures_only_o(captures_only), .prunes_late_o(prunes_late),
       .skip_move_o(skip_move), .skip_rest_o(skip_rest), .last_quiet_move_o(last_quiet_move)
@@ -290,7 +292,7 @@ module cm_search (
       .child_depth_o(child_depth), .doubts_check_o(doubts_check), .sound_check_o(sound_check),
       .history_i(history), .reduction_o(reduction), .extend_o(extend), .last_ply_o(last_ply),
       .cramped_o(cramped), .losing_i(losing), .no_tt_move_i(no_tt_move), .shorten_o(shorten),
-      .reduced_o(reduced)
+      .plan_depth_i(plan_depth), .reduced_o(reduced)
   );
 
   // ---- Jumps
@@ -303,7 +305,7 @@ module cm_search (
       !(searching ? last_ply : leaf);
 
   cm_longest longest (
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i), .ply_i(ply_o),
+      .clk_i(clk_i), .clear_i(clear_i), .ply_i(ply_o),
       .measure_i(measure), .restart_i(restart_o), .make_i(make_o), .unmake_i(unmake_o),
       .jumping_i(jumping_i), .mid_turn_i(mid_turn_i),
       .measuring_o(measuring), .too_short_o(too_short)
@@ -315,49 +317,51 @@ module cm_search (
 
   // ---- The hash table
 
-  wire keyable = `CM_HASH_BITS > 0 && searching && !at_root && !unkeyed_i;
-  wire hashing = keyable && depth != 0;
-  wire asks_table = `CM_QUIESCENCE_HASH && keyable && !frame[`CM_FRAME_PV_NODE];
-  wire answered, tt_protected, promising, can_store, is_soft;
+  wire asks_table, storing, answered, tt_protected, tt_promising, can_store, is_soft;
   wire [`CM_SCORE] tt_score, soft_score;
   wire [`CM_BOUND] tt_bound;
   wire [`CM_MOVE] tt_move;
-  assign probing_o = (hashing || asks_table) && wants_probe;
 
 `ifdef CM_WITH_HASH
   cm_probe probe (
       .clk_i(clk_i), .clear_i(clear_i), .key_i(key_i), .ply_i(turn), .frame_i(frame),
       .depth_i(depth_o),
       .probe_i(probing_o), .answered_o(answered), .bound_o(tt_bound), .move_o(tt_move),
-      .score_o(tt_score), .promising_o(promising), .soft_i(is_soft), .score_i(soft_score),
-      .protected_o(tt_protected), .can_store_o(can_store), .store_i(hashing && wants_store),
+      .score_o(tt_score), .promising_o(tt_promising), .soft_i(is_soft), .score_i(soft_score),
+      .protected_o(tt_protected), .can_store_o(can_store), .store_i(storing),
       .valid_o(hash_valid_o), .ready_i(hash_ready_i), .store_o(hash_store_o),
       .index_o(hash_index_o), .entry_o(hash_entry_o), .response_i(hash_response_i),
       .entry_i(hash_entry_i)
   );
 `else
-  assign {answered, tt_bound, tt_move, tt_score, promising, tt_protected} = 0;
+  assign {answered, tt_bound, tt_move, tt_score, tt_promising, tt_protected} = 0;
   assign {hash_valid_o, hash_store_o, hash_index_o, hash_entry_o} = 0;
   assign can_store = 1'b1;
   wire unused_without_hash =
-      &{1'b0, wants_store, is_soft, soft_score, hash_ready_i, hash_response_i, hash_entry_i};
+      &{1'b0, storing, is_soft, soft_score, hash_ready_i, hash_response_i, hash_entry_i};
 `endif
 
-  // PLAN ends a node that is pruned, that the table decides, or that another core has claimed. The
-  // root's turn is searched to its end, so that the best move is whole.
-  wire planned = state_o == PLAN && (!probing_o || answered);
-  wire consulted = probing_o && answered;
-  wire [`CM_BOUND] decided = pruned != `CM_BOUND_NONE ? pruned :
-                             consulted && !(mid_turn && turn == 0) ? tt_bound : `CM_BOUND_NONE;
-  assign no_tt_move = hashing && tt_move[`CM_PLACED] == 0 && !second_round;
-  wire put_off = planned && consulted && claimed && decided == `CM_BOUND_NONE;
+  wire put_off, tt_decides, promising;
+  wire [`CM_BOUND] cutoff;
+  wire [`CM_MOVE] planned_best, planned_first;
+
+  cm_plan plan (
+      .searching_i(searching), .at_root_i(at_root), .turn_i(turn), .unkeyed_i(unkeyed_i),
+      .frame_i(frame), .wants_probe_i(wants_probe), .wants_store_i(wants_store),
+      .planned_i(planned), .depth_i(plan_depth), .asks_table_o(asks_table), .cutoff_o(cutoff),
+      .best_o(planned_best), .probing_o(probing_o), .storing_o(storing), .answered_i(answered),
+      .tt_bound_i(tt_bound), .tt_move_i(tt_move), .promising_i(tt_promising),
+      .claimed_i(claimed), .second_round_i(second_round), .put_off_o(put_off),
+      .pruned_i(pruned), .tt_decides_o(tt_decides), .no_tt_move_o(no_tt_move),
+      .promising_o(promising), .first_move_o(planned_first)
+  );
 
   wire exclude, multi_cut;
   wire [`CM_SCORE] excluding_alpha;
 
   cm_singular singular (
       .clk_i(clk_i), .deep_i(deep), .iteration_i(iteration), .turn_i(turn), .depth_i(depth_o),
-      .frame_i(frame), .parent_i(parent), .promising_i(hashing && promising), .tt_score_i(tt_score),
+      .frame_i(frame), .parent_i(parent), .promising_i(promising), .tt_score_i(tt_score),
       .exclude_o(exclude), .alpha_o(excluding_alpha), .multi_cut_o(multi_cut)
   );
 
@@ -365,16 +369,17 @@ module cm_search (
 
 `ifdef CM_WITH_FAIL_SOFT
   cm_fail_soft fail_soft (
-      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_o), .state_i(state_o), .value_i(value),
+      .clk_i(clk_i), .ply_i(ply_o), .state_i(state_o), .value_i(value),
       .evaluated_i(stands_on_eval || state_o == PLAN && pruned_by_eval),
-      .tt_decides_i(planned && pruned == `CM_BOUND_NONE && decided != `CM_BOUND_NONE),
-      .tt_score_i(tt_score), .unknown_i(score_unknown || planned && depth != 0 && captures_only),
+      .tt_decides_i(planning && tt_decides), .tt_score_i(tt_score),
+      .unknown_i(score_unknown || planned && plan_depth != 0 && captures_only),
       .unmake_i(unmake_o), .heeded_i(heeded), .improves_i(succeeded), .mid_turn_i(mid_turn),
       .score_o(soft_score), .known_o(is_soft)
   );
 `else
   assign {is_soft, soft_score} = 0;
-  wire unused_without_fail_soft = &{1'b0, stands_on_eval, pruned_by_eval, score_unknown, heeded};
+  wire unused_without_fail_soft =
+      &{1'b0, stands_on_eval, pruned_by_eval, planning, tt_decides, score_unknown, heeded};
 `endif
 
   // ---- The moves
@@ -386,15 +391,12 @@ module cm_search (
   wire needless_pass = STUCK_PASSERS[side_i] && move_i[`CM_FROM_TO] == `CM_PASS_SQUARES &&
       frame[`CM_FRAME_MOVE_COUNT] != 0;
 
-  // The root begins with the last iteration's best move.
   cm_move_picker picker (
-      .clk_i(clk_i), .context_i(context_i), .ply_i(ply_o), .frame_i(frame),
+      .clk_i(clk_i), .ply_i(ply_o), .frame_i(frame),
       .begin_i(state_o == ENTER && judged || planned),
       .null_move_first_i(planned && tries_null_move && !second_round),
-      .tt_move_i(state_o != PLAN ? {`CM_MOVE_BITS{1'b0}} : at_root ? best :
-                 hashing ? tt_move : {`CM_MOVE_BITS{1'b0}}),
-      .excluding_i(planned && exclude), .counter_i(counter),
-      .take_counter_i(planned && decided == `CM_BOUND_NONE && depth != 0 && answers_a_move),
+      .tt_move_i(planned_first), .excluding_i(planned && exclude), .counter_i(counter),
+      .take_counter_i(planned && cutoff == `CM_BOUND_NONE && plan_depth != 0 && answers_a_move),
       .searching_i(searching), .forget_killers_i(idle_o),
       .wanted_i(state_o == MOVES && !busy_i),
       .skip_move_i(skip_move || needless_pass), .skip_rest_i(skip_rest),
@@ -423,7 +425,7 @@ module cm_search (
       .searching_i(searching), .held_i(ready && pausing), .make_i(make_o), .unmake_i(unmake_o),
       .restart_i(restart_o), .counted_i(node_o), .node_i(node_trace), .stopping_i(stopping),
       .finished_i(finished_o), .ended_i(ended_i), .drawn_i(drawn_i), .in_check_i(in_check_i),
-      .probing_i(probing_o), .storing_i(hashing && wants_store), .answered_i(answered),
+      .probing_i(probing_o), .storing_i(storing), .answered_i(answered), .planning_i(planning),
       .tt_bound_i(tt_bound), .tt_move_i(tt_move), .trace_o(trace_o)
   );
 `endif
@@ -432,7 +434,7 @@ module cm_search (
 `ifdef CM_WATCHED
       .trace_o(node_trace),
 `endif
-      .clk_i(clk_i), .clear_i(clear_i), .context_i(context_i),
+      .clk_i(clk_i), .clear_i(clear_i),
       .start_i(search_i || perft_i || play_i),
       .root_move_i(play_i ? played : {`CM_MOVE_BITS{1'b0}}),
       .root_depth_i(perft ? last_depth : next_depth), .root_alpha_i(root_alpha),
@@ -450,10 +452,11 @@ module cm_search (
       .doubts_check_i(doubts_check), .sound_check_i(sound_check),
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(history), .losing_i(losing),
-      .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o), .far_above_i(far_above),
-      .probe_o(wants_probe), .planned_i(planned),
-      .cutoff_i(!put_off ? decided : mid_turn ? `CM_BOUND_UPPER : `CM_BOUND_LOWER),
-      .captures_only_i(captures_only), .tt_move_i(hashing ? tt_move : best),
+      .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o),
+      .above_margin_i(above_margin), .trusts_margin_i(trusts_margin),
+      .probe_o(wants_probe), .probing_i(probing_o), .answered_i(answered), .planned_o(planned),
+      .planning_o(planning), .plan_depth_o(plan_depth), .cutoff_i(cutoff),
+      .captures_only_i(captures_only), .tt_move_i(planned_best),
       .prunes_late_i(prunes_late), .shorten_i(shorten), .reduced_i(reduced),
       .tt_protected_i(tt_protected), .can_store_i(can_store), .store_o(wants_store),
       .asks_table_i(asks_table), .exclude_i(exclude), .excluding_alpha_i(excluding_alpha),
@@ -482,6 +485,7 @@ module cm_search (
   );
 `else
   assign {foreign, claimed, owing, second_round, retreat, rejoin} = 0;
+  wire unused_without_helpers = put_off;
 `endif
 
   wire unused = &{1'b0, a, b, c};

@@ -30,6 +30,7 @@ module cm_search_trace (
     input wire             probing_i,
     input wire             storing_i,
     input wire             answered_i,
+    input wire             planning_i,
     input wire [`CM_BOUND] tt_bound_i,
     input wire [ `CM_MOVE] tt_move_i,
 
@@ -66,7 +67,7 @@ module cm_search_trace (
   reg [`CM_WORD] cause, cause_q;
   reg out_of_moves_q;
   always @*
-    case (state_i)
+    case (planning_i && !dismissed ? PLAN : state_i)
       ENTER:   cause = ended_i ? "game-over" : drawn_i ? "drawn" :
                        dismissed && depth_i != 0 ? "pruned" : "evaluated";
       SCAN:    cause = "repetition";

@@ -20,6 +20,7 @@ module cm_sweep (
 
     output reg               scanning_o,  // the board shows from_o itself
     input  wire              walk_i,      // while scanning: walk from there
+    input  wire              abandon_i,   // in the cycle after: do not after all
     output reg               done_o,
     output wire [`CM_SQUARE] from_o,
     output reg  [  `CM_TYPE] mover_o,     // these two during a walk
@@ -44,7 +45,7 @@ module cm_sweep (
   wire busy, looking;
   wire [`CM_SQUARE] step;
   cm_walker walker (
-      .clk_i(clk_i), .run_i(run_i),
+      .clk_i(clk_i), .run_i(run_i && !abandon_i),
       .start_i(scanning_o && walk_i),
       .head_i({list_i, side_i, list_i == `CM_LIST_SIGHTS ? NONE : type_i}),
       .origin_i(from_o), .busy_o(busy),

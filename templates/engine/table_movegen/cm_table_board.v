@@ -42,10 +42,10 @@ module cm_table_board (
   wire writing = change_i && (beat_i < 2 || beat_i == 2 && ROYAL[type_i]);
 
   wire [BITS:0] place = address(`CM_VIEW_PIECE, square_i);
+  wire [15:0] member = 16'd1 << place[3:0];
   reg [15:0] word;
   always @* begin
-    word = members_o;
-    word[place[3:0]] = !lifting_i;
+    word = members_o & ~member | member & {16{!lifting_i}};
     if (written_view == `CM_VIEW_PIECE)
       word[`CM_TYPE_BITS:0] = {black_i, type_i & {`CM_TYPE_BITS{!lifting_i}}};
   end

@@ -29,6 +29,8 @@ module cm_table_finder (
     input wire for_captures_i,
     input wire for_others_i,
     input wire illegal_i,  // the survey need go no further
+    input wire plain_i,  // it follows the move in hand, which changed no squares but its own
+    input wire evading_i,  // and was made in check
 
     // The move in hand.
     input wire              begun_i,
@@ -69,6 +71,16 @@ module cm_table_finder (
   wire [`CM_TYPE] mover;
   wire empty = type_i == NONE;
 
+  // A royal piece that was safe stays so, unless the move touched what it sees.
+  wire own = black_i != side_i, touched;
+  cm_sights sights (
+      .royal_i(from), .own_i(own), .from_i(last_from_i), .to_i(last_to_i), .touched_o(touched)
+  );
+
+  reg untouched_q;
+  always @(posedge clk_i)
+    untouched_q <= glancing_i && scanning && plain_i && !touched && !(own && evading_i);
+
   cm_sweep sweep (
       .clk_i(clk_i), .run_i(sweeping), .side_i(glancing_i ? black_i : side_i),
       .first_i(from_last ? last_from_i : {`CM_SQUARE_BITS{1'b0}}),
@@ -77,7 +89,7 @@ module cm_table_finder (
       .list_i(glancing_i || guarding_i ? `CM_LIST_SIGHTS : surveying_i ? `CM_LIST_SURVEY :
               for_captures_i ? `CM_LIST_CAPTURES : `CM_LIST_MOVES),
       .look_o(look_o), .view_o(view_o), .type_i(type_i), .black_i(black_i), .members_i(members_i),
-      .scanning_o(scanning),
+      .scanning_o(scanning), .abandon_i(untouched_q),
       .walk_i(`CM_HAS_MOVES && (guarding_i ? castle_path_i[from] : glancing_i ? ROYAL[type_i] :
                                 !placing_i && !empty && black_i == side_i)),
       .done_o(at_end), .from_o(from), .mover_o(mover), .side_o(walker_side), .to_o(to),

@@ -24,6 +24,8 @@ module cm_table_judge (
     input wire can_drop_i,
 
     output reg surveying_o,
+    output reg moved_o,    // this position comes from make, not from restart
+    output reg evading_o,  // in check
 
     // As in cm_movegen_ports.vh.
     output wire checked_o,
@@ -40,11 +42,9 @@ module cm_table_judge (
   `include "cm_table_steps.vh"
   localparam [`CM_TYPE_SET] MATE_BANNED = `CM_DROP_MATE_BANNED;
 
-  reg moved_q;  // this position comes from make, not from restart
-
   wire banned_check = `CM_CHECKS_BANNED || `CM_DROP_CHECKS_BANNED && dropping_i;
 
-  assign checked_o = step_i == STEP_TAKE && surveying_o && moved_q && in_check_o;
+  assign checked_o = step_i == STEP_TAKE && surveying_o && moved_o && in_check_o;
   assign frame_o = {in_check_o, can_passant_o};
 
   always @(posedge clk_i) begin
@@ -55,7 +55,7 @@ module cm_table_judge (
         STEP_SWEEP: begin
           if (attacked_i) in_check_o <= 1'b1;
           if (takes_passant_i) can_passant_o <= 1'b1;
-          if (exposed_i && moved_q) illegal_o <= 1'b1;
+          if (exposed_i && moved_o) illegal_o <= 1'b1;
           if (lands_i || takes_passant_i || can_drop_i) stuck_o <= 1'b0;
         end
 
@@ -68,7 +68,8 @@ module cm_table_judge (
         default: ;
       endcase
 
-    if (make_i || restart_i) {surveying_o, judged_o, moved_q} <= {2'b10, make_i};
+    if (make_i || restart_i) {surveying_o, judged_o, moved_o} <= {2'b10, make_i};
+    if (make_i) evading_o <= in_check_o;
     if (unmake_i) {in_check_o, can_passant_o} <= old_frame_i;
 
     // What the game does not use stays 0, and so costs no logic.

@@ -7,8 +7,9 @@
 // goes on the stack. cm_table_steps.vh lists the steps.
 //
 // A position's first sweep is a survey. It finds checks, and whether the last move was illegal. A
-// glance from the royal pieces is enough for that, and most positions need no more. Without royal
-// pieces, or where en passant is in question, it walks all the mover's and finds the first capture.
+// glance from the royal pieces that the move came near is enough for that, and most positions need
+// no more. Without royal pieces, or where en passant is in question, it walks all the mover's and
+// finds the first capture.
 //
 //   cm_table_phases   the state machine: which moves come next
 //   cm_table_finder   one sweep, and the move that it selects
@@ -18,11 +19,12 @@
 module cm_table_movegen (
     `include "cm_movegen_ports.vh"
 );
-  localparam [4*`CM_SQUARE_BITS-1:0] KING_TO = `CM_KING_TO, ROOK_TO = `CM_ROOK_TO;
+  localparam PAIR = 2 * `CM_SQUARE_BITS;
+  localparam [2*PAIR-1:0] KING_TO = `CM_KING_TO, ROOK_TO = `CM_ROOK_TO;
 
   wire [2:0] step;
   wire [`CM_SQUARE] from = move_o[`CM_FROM], to = move_o[`CM_TO];
-  wire surveying, proposing, begun, wing, has_choice;
+  wire surveying, moved, evading, proposing, begun, wing, has_choice;
   wire for_passant, for_captures, for_others, for_castles, for_drops;
   wire takes_castle, takes_found, tries_castling;
 
@@ -33,9 +35,10 @@ module cm_table_movegen (
   wire placing = dropping && !surveying;  // it looks for a square to drop on
 
   // The position needs these while the board changes, and after the side has.
-  wire [1:0] corner = {side_i ^ surveying, wing};
-  assign king_to_o = KING_TO[corner*`CM_SQUARE_BITS+:`CM_SQUARE_BITS];
-  assign rook_to_o = ROOK_TO[corner*`CM_SQUARE_BITS+:`CM_SQUARE_BITS];
+  wire [PAIR-1:0] kings = side_i ^ surveying ? KING_TO[PAIR+:PAIR] : KING_TO[0+:PAIR];
+  wire [PAIR-1:0] rooks = side_i ^ surveying ? ROOK_TO[PAIR+:PAIR] : ROOK_TO[0+:PAIR];
+  assign king_to_o = wing ? kings[`CM_SQUARE_BITS+:`CM_SQUARE_BITS] : kings[`CM_SQUARE];
+  assign rook_to_o = wing ? rooks[`CM_SQUARE_BITS+:`CM_SQUARE_BITS] : rooks[`CM_SQUARE];
 
   // ---- The stack
 
@@ -44,7 +47,7 @@ module cm_table_movegen (
   wire [`CM_OFFER_FRAME] offer_frame, old_offer_frame;
 
   cm_stack #(.WIDTH(`CM_PHASES_FRAME_BITS + `CM_JUDGE_FRAME_BITS + `CM_OFFER_FRAME_BITS)) stack (
-      .clk_i(clk_i), .context_i(context_i), .level_i(ply_i), .pop_i(unmake_i),
+      .clk_i(clk_i), .level_i(ply_i), .pop_i(unmake_i),
       .data_i({phases_frame, judge_frame, offer_frame}),
       .top_o({old_phases_frame, old_judge_frame, old_offer_frame})
   );
@@ -99,7 +102,8 @@ module cm_table_movegen (
       .surveying_i(surveying), .glancing_i(glancing), .guarding_i(guarding), .placing_i(placing),
       .proposing_i(proposing),
       .for_passant_i(for_passant), .for_captures_i(for_captures), .for_others_i(for_others),
-      .illegal_i(illegal_o),
+      .illegal_i(illegal_o), .evading_i(evading),
+      .plain_i(moved && !castling && !(`CM_HAS_PASSANT && kind_o == `CM_PASSANT)),
       .begun_i(begun), .castling_i(castling), .last_victim_i(victim_o), .last_mover_i(mover_o),
       .last_from_i(from), .last_to_i(to),
       .lands_o(lands), .takes_passant_o(takes_passant), .attacked_o(attacked), .exposed_o(exposed),
@@ -114,6 +118,7 @@ module cm_table_movegen (
       .dropping_i(dropping), .placed_i(move_o[`CM_PLACED]),
       .lands_i(lands), .exposed_i(exposed), .takes_passant_i(takes_passant),
       .attacked_i(attacked), .can_drop_i(drop_targets != 0), .surveying_o(surveying),
+      .moved_o(moved), .evading_o(evading),
       .checked_o(checked_o), .judged_o(judged_o), .in_check_o(in_check_o),
       .can_passant_o(can_passant_o), .illegal_o(illegal_o), .must_escape_o(must_escape_o),
       .stuck_o(stuck_o), .frame_o(judge_frame), .old_frame_i(old_judge_frame)

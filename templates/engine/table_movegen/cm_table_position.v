@@ -10,7 +10,6 @@
 // and no journal. The generator holds the move still until busy_o falls.
 module cm_table_position (
     input wire           clk_i,
-    input wire [    7:0] context_i,
     input wire [`CM_PLY] ply_i,
 
     // Setting up: the commands of docs/reference/registers.md, with their arguments.
@@ -103,12 +102,13 @@ module cm_table_position (
   wire black = owner_o ^ taking;
   wire touching = stepping_q && piece != NONE;
   wire step_done = !touching || beat_q == LAST_BEAT[3:0];
+  wire half_done = count_q[0] || !castling && (step == PLACED || victim_i == NONE && !taking_passant);
 
   always @(posedge clk_i) begin
     beat_q <= step_done || clear_i ? 4'd0 : beat_q + 1'b1;
     if (step_done) begin
-      count_q <= count_q + 1'b1;
-      if (&count_q) stepping_q <= 1'b0;
+      count_q <= half_done ? {!count_q[1], 1'b0} : {count_q[1], 1'b1};
+      if (half_done && count_q[1]) stepping_q <= 1'b0;
     end
     if (make_i || unmake_i || put_i || give_i) begin
       {stepping_q, undoing_q, setting_q, giving_q} <= {1'b1, unmake_i, put_i || give_i, give_i};
@@ -182,7 +182,6 @@ module cm_table_position (
       .WIDTH(`CM_STATE_BITS - 1 + `CM_TYPE_BITS)
   ) journal (
       .clk_i(clk_i),
-      .context_i(context_i),
       .level_i(ply_i),
       .pop_i(unmake_i),
       .data_i({state_o[`CM_STATE_BUT_SIDE], passed}),

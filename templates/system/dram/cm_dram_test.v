@@ -48,16 +48,15 @@ module cm_dram_test (
   assign data_o = STRIPES ^ {4{{32 - S{1'b0}}, slot_q}} ^ {128{inverse}};
 
   // Written with `if`, so that a simulator's unknown bits count as wrong.
-  reg [15:0] wrong;
-  reg [7:0] differences;
+  reg [15:0] wrong, differences;
   integer line, word;
-  always @*
-    for (line = 0; line < 16; line = line + 1) begin
-      for (word = 0; word < 8; word = word + 1)
-        differences[word] = data_i[16*word+line] ^ data_o[16*word+line];
-      wrong[line] = 1'b1;
-      if (differences == 0) wrong[line] = 1'b0;
-    end
+  always @* begin
+    differences = 0;
+    for (word = 0; word < 8; word = word + 1)
+      differences = differences | data_i[16*word+:16] ^ data_o[16*word+:16];
+    wrong = 16'hffff;
+    for (line = 0; line < 16; line = line + 1) if (!differences[line]) wrong[line] = 1'b0;
+  end
 
   always @(posedge clk_i)
     if (fault_q == `CM_FAULT_NONE) begin

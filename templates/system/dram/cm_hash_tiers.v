@@ -31,6 +31,7 @@ module cm_hash_tiers (
 
   reg forgetting_q = 1'b0;
   reg live_q = 1'b0;  // a probe is unanswered, and has been wanted all along
+  reg needed_q;  // and it is deep enough for the DRAM
   reg sent_q = 1'b0;  // the DRAM is reading for it
   reg missed_q = 1'b0;  // block RAM did not have it
 
@@ -59,12 +60,13 @@ module cm_hash_tiers (
   assign dram_entry_o = {key[`CM_KEY_BITS-1:`CM_HASH_BITS], entry_i[BODY_BITS-1:0]};
 
   wire far_response = sent_q && dram_response_i;
-  assign response_o = (near_response || missed_q) && (!needed || near_hit || far_response);
+  assign response_o = (near_response || missed_q) && (!needed_q || near_hit || far_response);
   assign entry_o = missed_q && dram_found_i ? dram_entry_i : near_entry;
 
   always @(posedge clk_i) begin
     forgetting_q <= forget_i || forgetting_q && !dram_ready_i;
     live_q <= valid_i && ready_o && !store_i || live_q && wanted_i && !response_o;
+    needed_q <= needed;
     sent_q <= (sent_q || finding && dram_ready_i) && !response_o;
     missed_q <= (near_response || missed_q) && !response_o;
   end
