@@ -231,6 +231,13 @@ static uint64_t patience(const Search *search) {
     return share > least ? share : least;
 }
 
+// A board that reduces late moves often gets to a depth before several that share no hash table. So
+// it goes on with the whole tree, and the others race it.
+static bool may_outrun_the_rest(const Search *search, int member) {
+    return design_has(&pool_member(search->pool, member)->design, SEARCH_REDUCTIONS) &&
+           !search->request->full_width;
+}
+
 static bool split_if_slow(Search *search, int member) {
     Task *task = &search->tasks[member];
     Window window = task->subtree.window;
@@ -240,6 +247,7 @@ static bool split_if_slow(Search *search, int member) {
     task->slow = true;
     bool restart = window.depth - task->completed >= PLIES_WORTH_RESTARTING;
     if (is_whole_tree(task)) {
+        restart &= !may_outrun_the_rest(search, member);
         deepen(search);
     } else {
         task->subtree.split->split_depth = window.depth + !restart;

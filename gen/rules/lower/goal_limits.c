@@ -39,12 +39,23 @@ static void check_threats(const Lowering *lowering) {
         }
 }
 
+// Such pieces may be left with no capture at all, which the move rules would then not show.
+static void check_immunity(const Lowering *lowering) {
+    TypeSet runners = types_of_key(lowering, KEY_FLAG_PIECE, WHITE) |
+                      types_of_key(lowering, KEY_FLAG_PIECE, BLACK);
+    if (number_of(lowering, KEY_FLAG_PIECE_SAFE) &&
+        runners & types_of_key(lowering, KEY_MUTUALLY_IMMUNE_TYPES, WHITE))
+        refuse(lowering, entry_of(lowering, KEY_FLAG_PIECE_SAFE),
+               "flagPieceSafe is not supported for a flagPiece among the mutuallyImmuneTypes");
+}
+
 void check_goal_limits(Lowering *lowering) {
     const Game *game = lowering->game;
     refuse_beside(lowering, RULE_PSEUDO_ROYALS, KEY_EXTINCTION_PSEUDO_ROYAL, WIDER_RULES);
     refuse_beside(lowering, RULE_SAFE_GOALS, KEY_FLAG_PIECE_SAFE, WIDER_RULES);
     refuse_beside(lowering, RULE_CASTLING_GOALS, KEY_CASTLING_WINS, WIDER_RULES);
     refuse_beside(lowering, RULE_LAST_MOVE, KEY_FLAG_MOVE, BOARD_RULES);
+    check_immunity(lowering);
     if (game_rules(game) & RULE(SAFE_GOALS))
         check_threats(lowering);
     TypeSet steppers = game->double_steps[WHITE].types | game->double_steps[BLACK].types;

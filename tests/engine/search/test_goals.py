@@ -114,6 +114,11 @@ def test_a_chain_on_a_graph_follows_links_both_ways(tmp_path):
         ("racingkings", "connectN = 4", "cannot be combined with"),
         ("racingkings", "flagPieceWhite = q", "only against White's"),
         ("xiangqi", "chasingRule = none\nflagRegion = e2\nflagPieceSafe = true", "only some"),
+        (
+            "clobber",
+            "flagPiece = p\nflagRegion = a1\nflagPieceSafe = true\nmutuallyImmuneTypes = p",
+            "among the mutuallyImmuneTypes",
+        ),
     ],
 )
 def test_what_cannot_be_exact_is_refused_at_its_line(parent, keys, message, tmp_path):
