@@ -206,8 +206,8 @@ MUTANTS = {
     # The table generator.
     "an evasion is not looked at": (" && !(own && evading_i)", "", TABLE_CHESS),
     "a royal's own move is taken for a check": (
-        "own = black_i != side_i,",
-        "own = 1'b1,",
+        "own = black_i != side_i;",
+        "own = 1'b1;",
         TABLE_CHESS,
     ),
     "a root gets no glance": (".plain_i(moved && !castling", ".plain_i(!castling", TABLE_CHESS),

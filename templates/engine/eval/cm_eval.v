@@ -131,7 +131,8 @@ module cm_eval (
   always @(posedge clk_i) tables_q <= side_i ? ~sum : sum;
 
 `ifdef CM_WITH_NETWORK
-  wire changing = transfer_i || undo_i || clear_i, summed;
+  wire changing = transfer_i || undo_i || clear_i;
+  wire summed;
   reg [1:0] changed_q;
   reg steady_q;
   always @(posedge clk_i) begin

@@ -72,7 +72,8 @@ module cm_table_finder (
   wire empty = type_i == NONE;
 
   // A royal piece that was safe stays so, unless the move touched what it sees.
-  wire own = black_i != side_i, touched;
+  wire own = black_i != side_i;
+  wire touched;
   cm_sights sights (
       .royal_i(from), .own_i(own), .from_i(last_from_i), .to_i(last_to_i), .touched_o(touched)
   );

@@ -13,9 +13,9 @@ PLAIN = ("--depth", 3, "--full-width", "--without", "delta,repetition")
 # squares, and no score.
 DAMAGING_VERILATOR = """#!/bin/sh
 if [ -f rtl/cm_probe.v ]; then
-    sed -i -e 's/bound_o <= decisive .*/bound_o <= 0;/' \\
-        -e 's/move_o <= hit .*/move_o <= key_i[31:30] == 0 ? key_i : found_move;/' rtl/cm_probe.v
-    [ "$(grep -c 'bound_o <= 0;\\|key_i : found_move' rtl/cm_probe.v)" = 2 ] || exit 1
+    sed -i -e 's/bound = decisive .*/bound = 0;/' \\
+        -e 's/move = hit .*/move = key_i[31:30] == 0 ? key_i : found_move;/' rtl/cm_probe.v
+    [ "$(grep -c 'bound = 0;\\|key_i : found_move' rtl/cm_probe.v)" = 2 ] || exit 1
 fi
 exec {verilator} "$@"
 """
