@@ -27,10 +27,10 @@ def old_cellmate(tmp_path_factory):
 
 @pytest.mark.parametrize("game", ["gardner", "minishogi"])
 def test_a_whole_game(old_cellmate, game, tmp_path):
-    run(old_cellmate, "gen", game, *HARDWARE, "-o", tmp_path)
+    run(old_cellmate, "gen", game, *HARDWARE, "-o", "design", cwd=tmp_path)
     moves = []
     with (
-        wire.UartBoard(wire.build_board(tmp_path), CLOCKS_PER_BIT) as board,
+        wire.UartBoard(wire.build_board(tmp_path / "design"), CLOCKS_PER_BIT) as board,
         wire.serial_port(board.exchange) as port,
     ):
         perft = ("perft", game, "--depth", 3, "--on")
