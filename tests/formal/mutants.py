@@ -49,6 +49,8 @@ TABLE_CHESS = [f"{TABLE[0]}::test_counts_and_searches[chess]"]
 TIERS = ["tests/system/dram/test_hash.py::test_it_agrees_with_the_model[gardner-orangecrab-25f]"]
 OTHELLO, BRANDUBH = of_area("flipello"), of_area("brandubh")
 DRAUGHTS, MORRIS = of_turns("draughts"), of_turns("morris")
+ONE_JUMPER = ["tests/engine/search/test_turns.py", "-k", "only_the_jumper"]
+WHOLE_TURNS = ["tests/engine/search/test_turns.py", "-k", "is_one_node"]
 PASSES = ["tests/engine/movegen/test_passes.py", "-k", "the_chip_plays_and_searches"]
 ARROWS = ["tests/engine/movegen/test_walls.py", "-k", "the_chip_plays_and_searches"]
 HEX = ["tests/engine/search/test_goals.py", "-k", "the_chip_finds_the_end and hex"]
@@ -190,16 +192,16 @@ MUTANTS = {
         DEEP_DROPS,
     ),
     "a hurried plan is not reduced": ("HURRIES ? entered_depth_q : depth_q", "depth_q", DEEP_DROPS),
-    "quiescence that stands pat heeds the table": (
-        "if (hurried && !beats_alpha) begin",
-        "if (hurried) begin",
+    "hurried quiescence ignores the table": (
+        "if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);\n          else state_o",
+        "state_o",
         DEEP_DROPS,
     ),
     "the DRAM's answer is not awaited": ("(!needed_q || near_hit", "(1'b1 || near_hit", TIERS),
     "a principal node is cut by the table": (
         "depth_q && !frame_i[`CM_FRAME_PV_NODE];",
         "depth_q;",
-        OXHORN,
+        DEEP,
     ),
     "the root forgets its best move": ("(hashing || at_root_i) ?", "hashing ?", OXHORN),
     "the delta margin is left out": ("[16*piece+:W] + `CM_DELTA_MARGIN", "[16*piece+:W]", DEEP),
@@ -225,7 +227,11 @@ MUTANTS = {
         OTHELLO,
     ),
     "only one flip is told": ("squares_i : untold_q & ~told;", "squares_i : 0;", OTHELLO),
-    "a second removal is not told": ("if (highest[slot]) second =", "if (1'b0) second =", BRANDUBH),
+    "a second removal is not told": (
+        "if (highest[slot]) second =",
+        "if (1'b0) second =",
+        of_area("atomic"),
+    ),
     "the removed come back White": (
         "{old_planes_o, old_black_o} = spread;",
         "{old_planes_o, old_black_o} = 0;",
@@ -236,7 +242,7 @@ MUTANTS = {
     "any piece goes on with a chain": (
         "deciding || in_chain_i ? jumper_i",
         "deciding ? jumper_i",
-        DRAUGHTS,
+        ONE_JUMPER,
     ),
     "a shorter capture will do": ("(measuring_o || taken_q < longest_q)", "measuring_o", DRAUGHTS),
     "a jump is not counted": ("5'd0) + {4'd0, jumping_i};", "5'd0);", DRAUGHTS),
@@ -249,7 +255,7 @@ MUTANTS = {
     "a later step is a node": (
         "{mid_turn_q, uncounted_q} <= 2'b10;",
         "{mid_turn_q, uncounted_q} <= 2'b11;",
-        MORRIS,
+        WHOLE_TURNS,
     ),
     "any piece shoots the arrow": ("`CM_WHEN(!(`CM_ARROWS && walling))", "`CM_WHEN(1'b1)", ARROWS),
     # Passes and goals.

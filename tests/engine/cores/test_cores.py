@@ -10,9 +10,14 @@ DESIGNS = {
     "minishogi": ("--cores", 3, "--without", "network"),
     "gardner": ("--cores", 4, *WITH_DRAM),
 }
+SLOW = {"minishogi": [pytest.mark.full]}
 
 each_design = pytest.mark.parametrize(
-    "game", [pytest.param(game, marks=pytest.mark.xdist_group(f"{game}-cores")) for game in DESIGNS]
+    "game",
+    [
+        pytest.param(game, marks=[pytest.mark.xdist_group(f"{game}-cores"), *SLOW.get(game, [])])
+        for game in DESIGNS
+    ],
 )
 
 

@@ -48,7 +48,8 @@ def test_a_move_needs_a_square_for_its_wall(tmp_path):
 
 def test_the_chip_plays_and_searches_arrows_as_the_model_does(tmp_path):
     game = save(tmp_path, SMALL_AMAZONS)
-    search = ("search", game, "--moves", "a1b1,b1c2", "--depth", 3, "--on")
+    position = ("--fen", "q1q/1*1/Q1Q w - - 0 1", "--moves", "a1b1,b1c2")  # only the mover shoots
+    search = ("search", game, *position, "--depth", 3, "--on")
     assert outcome(cellmate_json(*search, "icarus")) == outcome(cellmate_json(*search, "model"))
 
 

@@ -41,6 +41,21 @@ def test_the_chip_agrees_with_the_model(game, nodes):
     assert search(game, "verilator", *options) == search(game, "model", *options)
 
 
+# Both men can begin a chain of two jumps.
+TWO_CHAINS = ("--fen", "W:W37,40:B1,23,32,34")
+
+
+@pytest.mark.parametrize("on", ENGINES)
+def test_only_the_jumper_goes_on_with_a_chain(on):
+    assert cellmate_json("perft", "draughts", *TWO_CHAINS, "--depth", 1, "--on", on)["nodes"] == 2
+
+
+@pytest.mark.xdist_group("draughts")
+def test_a_turn_of_several_steps_is_one_node():
+    options = (*TWO_CHAINS, "--depth", 3)
+    assert search("draughts", "verilator", *options) == search("draughts", "model", *options)
+
+
 @pytest.mark.parametrize("on", ENGINES)
 def test_a_mate_is_measured_in_turns(on):
     """White gives up a man, and then takes all three."""
