@@ -12,8 +12,8 @@
 // With a network, its correction takes the features' place, and score_o is ready in cycle 4.
 // The search waits for ready_o.
 module cm_eval (
-    input wire       clk_i,
-    input wire       clear_i,
+    input wire clk_i,
+    input wire clear_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,

@@ -11,8 +11,8 @@
 //   cycle 3   weigh the groups, and add them to the tables' score
 //   cycle 4   add the two sides' sums: score_o is right
 module cm_network (
-    input wire       clk_i,
-    input wire       clear_i,
+    input wire clk_i,
+    input wire clear_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,

@@ -56,8 +56,8 @@ module cm_probe (
   assign index_o = store_o ? store_index_q : key_i[`CM_HASH_INDEX];
   assign can_store_o = !store_o;  // unmake hangs on this, so it cannot wait to hear ready_i
 
-  // ---- The answer. A large core that is alone has it as the entry comes, unless a mate's score must
-  // be adjusted, and then keeps the entry. Others have it a cycle later, and keep the answer.
+  // ---- The answer. A large core that is alone has it as the entry comes, unless a mate's score
+  // must be adjusted, and then keeps the entry. Others have it a cycle later, and keep the answer.
 
   localparam AT_ONCE = `CM_OVERLAP && `CM_CORES == 1;
   wire [`CM_KEY_BITS-1:`CM_HASH_BITS] new_key;

@@ -5,8 +5,8 @@
 // the state is folded in as it stands. En passant is left out, so the search keeps away from the
 // hash table while it is possible.
 module cm_key (
-    input wire       clk_i,
-    input wire       clear_i,
+    input wire clk_i,
+    input wire clear_i,
 
     input wire                        transfer_i,
     input wire                        undo_i,

@@ -14,8 +14,8 @@
 // that turns out to be in the middle of a turn takes back its parent's window and depth, and its
 // bound is turned over as it returns. It is not counted, and is illegal if it has no legal step.
 module cm_node (
-    input wire       clk_i,
-    input wire       clear_i,
+    input wire clk_i,
+    input wire clear_i,
 
     // The root: cm_root and cm_mode.
     input  wire             start_i,
@@ -154,7 +154,8 @@ module cm_node (
   wire [`CM_BOUND] no_good = mid_turn ? `CM_BOUND_UPPER : `CM_BOUND_LOWER;
 
   assign value_o = STANDS_PAT_AT_ONCE && state_o == ENTER ? eval_i : static_eval_q;
-  wire reaches_beta = `CM_NETWORK ? exceeds(value_o, ~minus_beta_q) : reaches(value_o, minus_beta_q);
+  wire reaches_beta =
+      `CM_NETWORK ? exceeds(value_o, ~minus_beta_q) : reaches(value_o, minus_beta_q);
   wire beats_alpha = `CM_NETWORK ? exceeds(value_o, alpha_q) : !at_least(alpha_q, value_o);
 
   // ---- ENTER

@@ -13,14 +13,15 @@ function reaches(input [`CM_SCORE] score, input [`CM_SCORE] minus_beta);
   end
 endfunction
 
-// For a score that comes late. Synthesis takes the end of a carry chain to be early, and puts it deep
-// in the logic that follows; it does see the length of this tree.
+// For a score that comes late. Synthesis takes the end of a carry chain to be early, and puts it
+// deep in the logic that follows; it does see the length of this tree.
 function exceeds(input [`CM_SCORE] a, input [`CM_SCORE] b);
   reg [`CM_SCORE] more, less;
   integer span;
   begin
     {more, less} = {a & ~b, b & ~a};
-    {more[`CM_SCORE_BITS-1], less[`CM_SCORE_BITS-1]} = {less[`CM_SCORE_BITS-1], more[`CM_SCORE_BITS-1]};
+    {more[`CM_SCORE_BITS-1], less[`CM_SCORE_BITS-1]} =
+        {less[`CM_SCORE_BITS-1], more[`CM_SCORE_BITS-1]};  // the signs
     for (span = 1; span < `CM_SCORE_BITS; span = 2 * span)
       {more, less} = {more >> span | more & ~(less >> span), less >> span | less & ~(more >> span)};
     exceeds = more[0];

@@ -21,8 +21,8 @@
 //   cm_pv            the principal variation
 //   cm_abdada        sharing the tree with other cores
 module cm_search (
-    input wire       clk_i,
-    input wire       clear_i,
+    input wire clk_i,
+    input wire clear_i,
 
     // Commands, and their arguments, which hold still until idle_o.
     input  wire                   search_i,

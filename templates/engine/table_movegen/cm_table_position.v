@@ -102,7 +102,8 @@ module cm_table_position (
   wire black = owner_o ^ taking;
   wire touching = stepping_q && piece != NONE;
   wire step_done = !touching || beat_q == LAST_BEAT[3:0];
-  wire half_done = count_q[0] || !castling && (step == PLACED || victim_i == NONE && !taking_passant);
+  wire half_done =
+      count_q[0] || !castling && (step == PLACED || victim_i == NONE && !taking_passant);
 
   always @(posedge clk_i) begin
     beat_q <= step_done || clear_i ? 4'd0 : beat_q + 1'b1;
