@@ -34,8 +34,7 @@ static void set_square(SquareSet *set, int square, bool wanted) {
     (wanted ? squares_add : squares_remove)(set, square);
 }
 
-// A piece that has changed its type stays what it was, unless it was a pawn. To capture a royal
-// piece excuses all but duple check.
+// A piece that has changed its type stays what it was, unless it was a pawn.
 Wards wards_of_move(const Position *position, Move move) {
     const PseudoRoyals *pseudo = &position->game->pseudo_royals;
     TypeSet plain = plain_royals(position->game);
@@ -50,11 +49,10 @@ Wards wards_of_move(const Position *position, Move move) {
     else if (raised)
         few &= ~pseudo->kinds[move.placed];
     lands_royal |= dropped && types_have(pseudo->types, move.placed);
-    bool excused = types_have(few_types(position, !side, move.captured, EMPTY), move.captured);
 
-    Wards wards = wards_of_types(position, side, plain | (excused ? 0 : few));
+    Wards wards = wards_of_types(position, side, plain | few);
     if (move.placed != move.mover && !types_have(plain, move.placed)) {
-        set_square(&wards.royals, move.to, lands_royal && !excused);
+        set_square(&wards.royals, move.to, lands_royal);
         set_square(&wards.candidates, move.to,
                    pseudo->duple && (raised || types_have(pseudo->types, move.mover)));
     }

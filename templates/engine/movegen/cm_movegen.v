@@ -255,8 +255,8 @@ module cm_movegen (
 `ifdef CM_WITH_PSEUDO_ROYALS
   cm_pseudo_royals pseudo_royals (
       .clk_i(clk_i), .side_i(side_i), .white_i(white_i), .black_i(black_i), .by_type_i(by_type_i),
-      .make_i(make_i), .move_i(move_o), .mover_i(mover_o), .victim_i(victim_o),
-      .capture_i(capture_o), .dropping_i(dropping), .passing_i(passing), .reached_i(reached),
+      .make_i(make_i), .move_i(move_o), .mover_i(mover_o),
+      .dropping_i(dropping), .passing_i(passing), .reached_i(reached),
       .in_check_o(in_check), .exposed_o(exposed), .king_i(king), .king_royal_o(king_royal)
   );
   wire unused_with_pseudo_royals = &{1'b0, royal_found};

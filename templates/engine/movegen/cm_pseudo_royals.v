@@ -14,8 +14,6 @@ module cm_pseudo_royals (
     input wire            make_i,
     input wire [`CM_MOVE] move_i,
     input wire [`CM_TYPE] mover_i,
-    input wire [`CM_TYPE] victim_i,
-    input wire            capture_i,
     input wire            dropping_i,
     input wire            passing_i,
 
@@ -30,7 +28,7 @@ module cm_pseudo_royals (
     output wire            king_royal_o
 );
   localparam [`CM_TYPE_SET] TYPES = `CM_PSEUDO_ROYAL, PLAIN = `CM_ROYAL & ~TYPES;
-  localparam [`CM_TYPE_SET] RAISED = `CM_PSEUDO_RAISED, NO_TYPES = 0;
+  localparam [`CM_TYPE_SET] RAISED = `CM_PSEUDO_RAISED;
 
   function [`CM_SET] squares_of(input [`CM_TYPE_SET] types, input [`CM_BY_TYPE] by_type);
     integer t;
@@ -48,14 +46,10 @@ module cm_pseudo_royals (
 
   wire [`CM_SET] own = side_i ? black_i : white_i, other = side_i ? white_i : black_i;
   wire [`CM_TYPE] placed = move_i[`CM_PLACED];
-  wire [`CM_TYPE_SET] own_few, other_few, crowded, unused_crowded;
+  wire [`CM_TYPE_SET] own_few, crowded;
   cm_few own_kinds (
       .side_set_i(own), .by_type_i(by_type_i), .added_i(placed), .few_o(own_few),
       .crowded_o(crowded)
-  );
-  cm_few other_kinds (
-      .side_set_i(other), .by_type_i(by_type_i), .added_i(placed), .few_o(other_few),
-      .crowded_o(unused_crowded)
   );
 
   // ---- The side to move
@@ -74,21 +68,19 @@ module cm_pseudo_royals (
   assign king_royal_o = royal_types_q[king_i];
 
   // ---- The side that has moved. A piece that has changed its type stays what it was, unless it
-  // was a pawn. To capture a royal piece excuses all but duple check.
+  // was a pawn.
 
   wire raising = !dropping_i && placed != mover_i && RAISED[placed];
-  wire excused = capture_i && other_few[victim_i];
 
   reg [`CM_TYPE_SET] guarded_types_q;
   reg [`CM_SQUARE] to_q;
   reg changed_q, lands_royal_q, lands_candidate_q;
   always @(posedge clk_i)
     if (make_i) begin
-      guarded_types_q <= PLAIN | (excused ? NO_TYPES : raising ? own_few & ~crowded : own_few);
+      guarded_types_q <= PLAIN | (raising ? own_few & ~crowded : own_few);
       to_q <= move_i[`CM_TO];
       changed_q <= !passing_i && placed != mover_i && !PLAIN[placed];
-      lands_royal_q <= !excused &&
-          (own_few[mover_i] || TYPES[placed] && dropping_i || raising && !crowded[placed]);
+      lands_royal_q <= own_few[mover_i] || TYPES[placed] && dropping_i || raising && !crowded[placed];
       lands_candidate_q <= TYPES[mover_i] || raising;
     end
 

@@ -74,6 +74,19 @@ def test_the_chip_finds_the_end(game, fen, plies, tmp_path):
     assert found["mate_plies"] == plies
 
 
+@pytest.mark.parametrize("on", ["model", "icarus"])
+def test_taking_a_pseudo_royal_piece_is_no_answer_to_a_check(on, tmp_path):
+    game = described(
+        "[mine]\nmaxFile = 3\nmaxRank = 3\ncastling = false\nbishop = b\nwazir = w\n"
+        "promotedPieceType = w:b\npromotionRegionWhite = *3\npromotionRegionBlack = *1\n"
+        "extinctionValue = loss\nextinctionPieceTypes = w\nextinctionPseudoRoyal = true\n"
+        "startFen = b1w/3/B1W w - - 0 1\n",
+        tmp_path,
+    )
+    found = cellmate_json("perft", game, "--depth", 1, "--divide", "--on", on)
+    assert set(found["divide"]) == {"a1b2", "c1b1"}
+
+
 @pytest.mark.parametrize("side", [0, 1])
 def test_hex_beats_a_random_mover_quickly(side):
     chooser, moves = random.Random(side), []
