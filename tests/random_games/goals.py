@@ -3,6 +3,13 @@
 import random
 
 # Each theme is keys of which a game gets one choice each.
+
+
+def ranks(numbers):
+    """In Fairy-Stockfish, `*5` has squares beyond a narrow board too, and so is never full."""
+    return " ".join(file + rank for rank in numbers for file in "abcde")
+
+
 THEMES = {
     "pseudo_royals": {
         "commoner": ["k"],
@@ -19,8 +26,8 @@ THEMES = {
     "safe_flag": {
         "commoner": ["k"],
         "flagPiece": ["*", "k", "w"],
-        "flagRegionWhite": ["*5", "*4 *5", "b4 c4"],
-        "flagRegionBlack": ["*1", "*1 *2", "b2 c2"],
+        "flagRegionWhite": [ranks("5"), ranks("45"), "b4 c4"],
+        "flagRegionBlack": [ranks("1"), ranks("12"), "b2 c2"],
         "flagPieceSafe": ["true"],
         "flagMove": ["true", "false"],
         "flagPieceCount": [1, 1, 2],
