@@ -138,7 +138,11 @@ MUTANTS = {
         "depth_i < `CM_FUTILITY_DEPTH",
         MIDDLE_GAMES,
     ),
-    "equal to alpha beats it": ("!at_least(alpha_q, value_o)", "at_least(value_o, alpha_q)", CHESS),
+    "equal to alpha beats it": (
+        "!at_least(alpha_q, value_o)",
+        "at_least(value_o, alpha_q)",
+        OXHORN,
+    ),
     "a killer is kept twice": ("killer_i && best != killer_1_q", "killer_i", MIDDLE_GAMES),
     "the hash move is tried twice": ("made_q || stage_q == TT_MOVE", "made_q", TICTACTOE),
     "the line stops short": ("copying_q <= extend_i && !done_o", "copying_q <= 1'b0", TICTACTOE),
