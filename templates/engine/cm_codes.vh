@@ -96,6 +96,11 @@
 `define CM_CORE_COUNT $clog2(`CM_CORES+1)-1:0  // a count of cores
 `define CM_CORE_SET   `CM_CORES-1:0            // a bit for each core
 
+// What a core tells cm_shared_root is {waiting, improved, bound, score, move}. What all are told is
+// {released, recalled, bound, score, move}.
+`define CM_ROOT_NEWS_BITS (4+`CM_SCORE_BITS+`CM_MOVE_BITS)  // the width of either
+`define CM_ROOT_NEWS      `CM_ROOT_NEWS_BITS-1:0            // its range
+
 // Cores keep out of each other's way in the first 2^this plies.
 `define CM_PATH_BITS 4
 

@@ -1,8 +1,8 @@
 `default_nettype none
 `include "cm_game.vh"
 
-// The engine: a core and a hash table, behind a byte-wide register bus. Any further cores help the
-// first, whose result is the engine's.
+// The engine: a core and a hash table, behind a byte-wide register bus. Any further cores are in
+// cm_helpers.
 module cm_engine #(
     parameter HAS_LIMIT = 1  // or else only STOP cuts a search short
 ) (
@@ -34,6 +34,8 @@ module cm_engine #(
   // The same, of all cores together.
   wire all_settling, all_idle, all_paused;
   wire [`CM_CORE_COUNT] all_nodes;
+  wire [`CM_SCORE] all_score;
+  wire [`CM_MOVE] all_pv_move;
 
   wire valid, ready, store, response, probing;
   wire [`CM_HASH_INDEX] index;
@@ -43,6 +45,7 @@ module cm_engine #(
 `ifdef CM_SEVERAL_CORES
   wire claimed, overtaken;
   wire [`CM_PLY] overtaken_ply;
+  wire [`CM_ROOT_NEWS] news, orders;
 `endif
 
   assign bus_data_o = `CM_READOUT && bus_address_i[7:6] == 1 ? readout : register;
@@ -56,8 +59,8 @@ module cm_engine #(
       .search_o(search), .forget_o(forget), .list_o(list), .a_o(a), .b_o(b), .c_o(c),
       .alpha_o(alpha), .beta_o(beta), .stop_o(stop),
       .settling_i(all_settling), .idle_i(all_idle), .paused_i(all_paused), .nodes_i(all_nodes),
-      .refused_i(refused), .finished_i(finished), .score_i(score), .depth_i(completed),
-      .pv_move_i(pv_move)
+      .refused_i(refused), .finished_i(finished), .score_i(all_score), .depth_i(completed),
+      .pv_move_i(all_pv_move)
   );
 
   cm_worker worker (
@@ -71,7 +74,7 @@ module cm_engine #(
       .address_i(bus_address_i[`CM_PV_BITS+1:0]), .pv_move_o(pv_move), .readout_o(readout),
 `ifdef CM_SEVERAL_CORES
       .number_i({`CM_CORE_BITS{1'b0}}), .claimed_i(claimed), .overtaken_i(overtaken),
-      .overtaken_ply_i(overtaken_ply),
+      .overtaken_ply_i(overtaken_ply), .news_o(news), .orders_i(orders),
 `endif
       .hash_valid_o(valid), .hash_ready_i(ready), .hash_store_o(store), .hash_index_o(index),
       .hash_entry_o(stored), .hash_response_i(response), .hash_entry_i(found),
@@ -86,6 +89,8 @@ module cm_engine #(
       .beta_i(beta), .pause_i(bus_hold_i), .stop_i(stop),
       .settling_i(settling), .idle_i(idle), .paused_i(paused), .node_i(node),
       .settling_o(all_settling), .idle_o(all_idle), .paused_o(all_paused), .nodes_o(all_nodes),
+      .news_i(news), .orders_o(orders), .score_i(score), .score_o(all_score),
+      .address_i(bus_address_i[`CM_PV_BITS+1:0]), .pv_move_i(pv_move), .pv_move_o(all_pv_move),
 `ifdef CM_HASH_IN_DRAM
       `CM_DRAM_TIER_PINS,
 `endif
@@ -96,7 +101,7 @@ module cm_engine #(
 `else
   wire table_busy;
   assign {all_settling, all_idle, all_paused} = {settling || table_busy, idle, paused};
-  assign all_nodes = node;
+  assign {all_nodes, all_score, all_pv_move} = {node, score, pv_move};
 
 `ifdef CM_HASH_IN_DRAM
   // The way from the DRAM to the registers is too long for one cycle.

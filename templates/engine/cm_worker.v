@@ -40,11 +40,13 @@ module cm_worker (
     output wire [            7:0] readout_o,
 
 `ifdef CM_SEVERAL_CORES
-    // cm_paths.
-    input wire [`CM_CORE] number_i,
-    input wire            claimed_i,
-    input wire            overtaken_i,
-    input wire [ `CM_PLY] overtaken_ply_i,
+    // cm_paths and cm_shared_root.
+    input  wire [     `CM_CORE] number_i,
+    input  wire                 claimed_i,
+    input  wire                 overtaken_i,
+    input  wire [      `CM_PLY] overtaken_ply_i,
+    output wire [`CM_ROOT_NEWS] news_o,
+    input  wire [`CM_ROOT_NEWS] orders_i,
 
 `endif
     // The hash table, and the node that asks it.
@@ -344,7 +346,7 @@ module cm_worker (
       .victim_i(victim), .last_move_i(last_move), .last_capture_i(last_capture),
 `ifdef CM_SEVERAL_CORES
       .number_i(number_i), .claimed_i(claimed_i), .overtaken_i(overtaken_i),
-      .overtaken_ply_i(overtaken_ply_i),
+      .overtaken_ply_i(overtaken_ply_i), .news_o(news_o), .orders_i(orders_i),
 `endif
       .hash_valid_o(hash_valid_o), .hash_ready_i(hash_ready_i), .hash_store_o(hash_store_o),
       .hash_index_o(hash_index_o), .hash_entry_o(hash_entry_o), .hash_response_i(hash_response_i),

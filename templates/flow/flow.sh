@@ -325,7 +325,7 @@ prepare_placer() {
 }
 
 # A route that ignores timing is about a tenth slower than one that heeds it, and is done far sooner in
-# a crowded chip. Where the route sets the clock of one core, that tenth is worth the wait.
+# a crowded chip. Where the route sets the clock, that tenth is worth the wait.
 try_seed() {
     echo "placing and routing for $(fastest_mhz) MHz, seed $1 (build/route.log)"
     if [ "$EFFORT" != 0 ]; then
@@ -335,7 +335,7 @@ try_seed() {
     fi
     if [ "$EFFORT" = 0 ]; then
         try_route "$1" build/netlist.json
-    elif [ -n "${CLOCKS:-}" ] && [ "$CORE_COUNT" -eq 1 ]; then
+    elif [ -n "${CLOCKS:-}" ]; then
         try_route "$1" build/annealed.json
     elif ! try_route "$1" build/annealed.json --no-tmdriv; then
         reaches 0.8 && echo "routing again, with more care" && try_route "$1" build/annealed.json

@@ -42,6 +42,7 @@ OPTIONAL_PARTS = of_agreement("optional_parts and chess")
 DEEP_DROPS = of_agreement("deep_searches_with_drops")
 TABLE = ["tests/engine/table_movegen/test_table.py"]
 CORES = ["tests/engine/cores/test_cores.py", "-k", "tictactoe and (perft or limits)"]
+TEAMWORK = ["tests/engine/cores/test_cores.py", "-k", "as_good_as_one_cores"]
 SDRAM = ["tests/system/dram/test_controllers.py::test_sdram"]
 NETWORK = ["tests/lab/test_network.py::test_the_chip_holds_a_score_within_the_models_range"]
 MANNERS = [f"{TABLE[0]}::test_every_manner_of_move"]
@@ -84,11 +85,11 @@ MUTANTS = {
     "Black's score is off by one": ("side_i ? ~sum : sum", "side_i ? -sum : sum", CHESS),
     "the key keeps a victim": ("^ placed_q ^ taken_q", "^ placed_q", CHESS),
     "the key ignores the turn": ("`CM_KEYED_LOW(state_i)}", "state_i[4:1], 1'b0}", CHESS),
-    "any entry is a hit": ("hit && found_depth >= depth_q", "found_depth >= depth_q", CHESS),
-    "an entry must be deeper": ("found_depth >= depth_q &&", "found_depth > depth_q &&", OXHORN),
+    "any entry is a hit": ("hit && found_depth >= depth_i", "found_depth >= depth_i", CHESS),
+    "an entry must be deeper": ("found_depth >= depth_i &&", "found_depth > depth_i &&", OXHORN),
     "a mate is stored from the root": ("shift_mate(alpha, 1'b1)", "alpha", MATES),
     "deep entries are never kept": (
-        "found_depth >= depth_q + `CM_TT_PROTECTION_PLIES",
+        "found_depth >= depth_i + `CM_TT_PROTECTION_PLIES",
         "1'b0",
         SMALL_TABLE,
     ),
@@ -155,6 +156,8 @@ MUTANTS = {
     "a stop comes at a pass": ("halt_i && uncounted_q;", "halt_i;", EXACT_LIMIT),
     "every core counts everything": ("dealing && turn_q != number_i", "1'b0", CORES),
     "the limit counts one core": ("limited_q ? -fresh :", "limited_q ? -1 :", CORES),
+    "a deferred move is forgotten": ("kept_q | 16'd1 <<", "16'd1 <<", TEAMWORK),
+    "the first core always leads": ("{speaker, move};", "{leader_o,move};", TEAMWORK),
     "a refresh is forgotten": ("tick || due_q && !refreshing", "tick", SDRAM),
     "a write does not recover": ("WORDS - 1 + WR + RP", "WORDS - 1 + RP", SDRAM),
     # The network.
@@ -195,7 +198,7 @@ MUTANTS = {
         "above_margin_q",
         DEEP_DROPS,
     ),
-    "a hurried plan is not reduced": ("HURRIES ? entered_depth_q : depth_q", "depth_q", DEEP_DROPS),
+    "a hurried plan is not reduced": ("HURRIES ? probe_depth_o : depth_q", "depth_q", DEEP_DROPS),
     "hurried quiescence ignores the table": (
         "if (cutoff_i != `CM_BOUND_NONE) leave(cutoff_i);\n          else state_o",
         "state_o",
@@ -203,8 +206,8 @@ MUTANTS = {
     ),
     "the DRAM's answer is not awaited": ("(!needed_q || near_hit", "(1'b1 || near_hit", TIERS),
     "a principal node is cut by the table": (
-        "depth_q && !frame_i[`CM_FRAME_PV_NODE];",
-        "depth_q;",
+        "depth_i && !frame_i[`CM_FRAME_PV_NODE];",
+        "depth_i;",
         DEEP,
     ),
     "the root forgets its best move": ("(hashing || at_root_i) ?", "hashing ?", OXHORN),

@@ -41,8 +41,8 @@ static void write_constants(const Design *design, const Network *network, FileSe
     Module module = module_begin(design), *m = &module;
     text_printf(
         &m->body,
-        "// The network's sizes, and its weights other than the rows. Here and there, the units\n"
-        "// come group by group, and in each group pair by pair.\n\n"
+        "// The network's sizes, and its weights other than the rows. In these and in the rows,\n"
+        "// the units come group by group, and in each group pair by pair.\n\n"
         "localparam WIDTH = %d;  // units for each side\n"
         "localparam ACCUMULATOR_BITS = %d;\n"
         "localparam BUCKET_SHIFT = %d;\n"

@@ -11,11 +11,10 @@ static void define(Module *m, const char *name, const char *value, const char *a
     text_printf(&m->body, "// %s.\n`define CM_%s %s\n", about, name, value);
 }
 
-// The key must be right by then. A shared table has no time to spare for illegal moves.
+// The key must be right by then.
 static bool probes_early(const Design *design) {
     return design->hash_index_bits && !design->small && !design->table_movegen &&
-           !design->helper_cores && !area_spreads(&design->game->area) &&
-           !design->game->last_move_draws;
+           !area_spreads(&design->game->area) && !design->game->last_move_draws;
 }
 
 static void write_parts(Module *m) {

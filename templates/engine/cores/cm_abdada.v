@@ -19,19 +19,23 @@ module cm_abdada (
     input  wire arrived_i,  // at a legal position
     output wire foreign_o,  // another core counts what lies below it
 
-    input  wire first_move_i,  // with make: no move has come before this one
-    input  wire claimed_i,  // another core is at work on this node
-    output wire claimed_o,  // and it can wait
-    input  wire put_off_i,
-    output wire owing_o,  // this node has put off a move
-    input  wire resuming_i,  // with restart: it goes through its moves again
-    output wire second_round_o,
+    input  wire            first_move_i,  // with make: no move has come before this one
+    input  wire            claimed_i,     // another core is at work on this node
+    output wire            claimed_o,     // and it can wait
+    input  wire            put_off_i,
+    input  wire [`CM_MOVE] last_move_i,
+    output wire            owing_o,       // this node has put off a move
+    input  wire            resuming_i,    // with restart: it goes through its moves again
+    output wire            second_round_o,
+    input  wire [`CM_MOVE] move_i,
+    output wire            searched_o,    // that move was, in the first round
 
     input  wire           overtaken_i,
     input  wire [`CM_PLY] overtaken_ply_i,
-    input  wire           answered_i,  // by the hash table
-    output reg            retreat_o,   // this node lies below a finished one
-    output wire           rejoin_o     // its parent does not, and should ask the hash table again
+    input  wire           answered_i,   // by the hash table
+    output reg            retreat_o,    // this node lies below a finished one
+    output wire           rejoin_o,     // its parent does not, and should ask the hash table again
+    input  wire           retreated_i   // with unmake: the search is back at that parent
 );
   localparam [31:0] LAST_CORE = `CM_CORES - 1;
   localparam PLIES = 1 << `CM_PATH_BITS;
@@ -74,7 +78,7 @@ module cm_abdada (
   end
 
   // ---- All cores walk the same tree. A node puts off any move but its first if another core is at
-  // work there, and then makes a second round, in which the hash table answers most moves.
+  // work there, and comes back to such moves in a second round.
 
   reg [PLIES-1:0] owing_q, second_round_q;
   reg can_wait_q;
@@ -83,6 +87,12 @@ module cm_abdada (
   assign owing_o = (owing_q & this_ply) != 0;
   assign second_round_o = (second_round_q & this_ply) != 0;
 
+  cm_deferred_moves deferred_moves (
+      .clk_i(clk_i), .ply_i(ply_i), .put_off_i(put_off_i),
+      .parent_owing_i((owing_q & this_ply >> 1) != 0), .last_move_i(last_move_i),
+      .second_round_i(second_round_o), .move_i(move_i), .searched_o(searched_o)
+  );
+
   // A ply's bits are cleared as soon as the search is above it.
   wire [PLIES-1:0] above = ~({PLIES{1'b1}} << ply_i), open_plies = above | this_ply;
   wire [PLIES-1:0] kept = restart_i ? above : open_plies;
@@ -90,6 +100,7 @@ module cm_abdada (
   always @(posedge clk_i) begin
     if (make_i || restart_i) can_wait_q <= make_i && !first_move_i && !second_round_o;
     owing_q <= owing_q & kept | (put_off_i ? this_ply >> 1 : 0);
+    if (retreated_i) owing_q <= owing_q & above >> 1;  // the parent's first round begins again
     if (!restart_i || !resuming_i) second_round_q <= second_round_q & kept;
     else if (!rejoining) second_round_q <= (second_round_q | owing_q & this_ply) & open_plies;
   end

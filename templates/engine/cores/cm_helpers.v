@@ -1,8 +1,8 @@
 `default_nettype none
 `include "cm_game.vh"
 
-// The cores beside the first, and the hash table that all share. Every core obeys every command, so
-// all hold the same position. A helper's results reach the first core only through the table.
+// The cores beside the first, and the root and the hash table that all share. Every core obeys
+// every command, so all hold the same position.
 module cm_helpers (
     input wire clk_i,
 
@@ -34,6 +34,15 @@ module cm_helpers (
     output wire                  paused_o,
     output reg  [`CM_CORE_COUNT] nodes_o,
 
+    // The first core's share of cm_shared_root, and its result. The leader's comes out.
+    input  wire [  `CM_ROOT_NEWS] news_i,
+    output wire [  `CM_ROOT_NEWS] orders_o,
+    input  wire [      `CM_SCORE] score_i,
+    output wire [      `CM_SCORE] score_o,
+    input  wire [`CM_PV_BITS+1:0] address_i,
+    input  wire [       `CM_MOVE] pv_move_i,
+    output wire [       `CM_MOVE] pv_move_o,
+
 `ifdef CM_HASH_IN_DRAM
     `CM_DRAM_TIER_PORTS,
 `endif
@@ -53,6 +62,7 @@ module cm_helpers (
     output wire [       `CM_PLY] overtaken_ply_o
 );
   localparam N = `CM_CORES, I = `CM_HASH_BITS, E = `CM_HASH_ENTRY_BITS;
+  localparam B = `CM_ROOT_NEWS_BITS;
 
   wire [N-1:1] settling, idle, paused;
   wire [N-1:0] node, valid, ready, store, response, claimed, overtaken;
@@ -66,14 +76,25 @@ module cm_helpers (
   assign {ready_o, response_o, claimed_o, overtaken_o} =
       {ready[0], response[0], claimed[0], overtaken[0]};
 
+  wire [N*B-1:0] news;
+  wire [`CM_SCORE] scores[0:N-1];
+  wire [`CM_MOVE] pv_moves[0:N-1];
+  wire [`CM_CORE] leader;
+  assign {news[0+:B], scores[0], pv_moves[0]} = {news_i, score_i, pv_move_i};
+  assign {score_o, pv_move_o} = {scores[leader], pv_moves[leader]};
+
+  cm_shared_root root (
+      .clk_i(clk_i), .search_i(search_i), .idle_i(idle_i), .pause_i(pause_i),
+      .news_i(news), .orders_o(orders_o), .leader_o(leader)
+  );
+
   // ---- The cores lie far apart, so what they tell each other takes a cycle.
 
-  reg searching_q, stop_q, pause_q, settling_q, busy_q, still_q;
+  reg stop_q, pause_q, settling_q, busy_q, still_q;
   reg [N-1:0] node_q;
 
   always @(posedge clk_i) begin
-    if (search_i || perft_i || play_i) searching_q <= search_i;
-    stop_q <= !(search_i || perft_i || play_i) && (stop_i || searching_q && idle_i);
+    stop_q <= stop_i;
     pause_q <= pause_i;
     settling_q <= settling != 0 || forgetting;
     busy_q <= !(&idle);
@@ -95,10 +116,8 @@ module cm_helpers (
   generate
     for (core = 1; core < N; core = core + 1) begin : cores
       wire unused_refused, unused_finished, unused_probing;
-      wire [`CM_SCORE] unused_score;
       wire [`CM_PLY] unused_completed;
       wire [7:0] unused_state, unused_readout;
-      wire [`CM_MOVE] unused_move;
       wire [`CM_KEY] unused_key;
 
       cm_worker worker (
@@ -108,10 +127,10 @@ module cm_helpers (
           .alpha_i(alpha_i), .beta_i(beta_i), .stop_i(stop_q), .pause_i(pause_q),
           .settling_o(settling[core]), .idle_o(idle[core]), .paused_o(paused[core]),
           .node_o(node[core]), .refused_o(unused_refused), .finished_o(unused_finished),
-          .score_o(unused_score), .completed_o(unused_completed), .state_o(unused_state),
-          .address_i({`CM_PV_BITS + 2{1'b0}}), .pv_move_o(unused_move), .readout_o(unused_readout),
+          .score_o(scores[core]), .completed_o(unused_completed), .state_o(unused_state),
+          .address_i(address_i), .pv_move_o(pv_moves[core]), .readout_o(unused_readout),
           .number_i(core[`CM_CORE]), .claimed_i(claimed[core]), .overtaken_i(overtaken[core]),
-          .overtaken_ply_i(overtaken_ply_o),
+          .overtaken_ply_i(overtaken_ply_o), .news_o(news[B*core+:B]), .orders_i(orders_o),
           .hash_valid_o(valid[core]), .hash_ready_i(ready[core]), .hash_store_o(store[core]),
           .hash_index_o(index[I*core+:I]), .hash_entry_o(stored[E*core+:E]),
           .hash_response_i(response[core]), .hash_entry_i(entry_o),

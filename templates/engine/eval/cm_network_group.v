@@ -54,7 +54,8 @@ module cm_network_group #(
     begin
       total = 0;
       for (pair = 0; pair < UNITS; pair = pair + 2) begin
-        {product, unused_fraction} = clipped(sums[BITS*pair+:BITS]) * clipped(sums[BITS*(pair+1)+:BITS]);
+        {product, unused_fraction} =
+            clipped(sums[BITS*pair+:BITS]) * clipped(sums[BITS*(pair+1)+:BITS]);
         total = total + product;
       end
     end

@@ -11,7 +11,7 @@ module cm_probe (
     input wire [`CM_FRAME] frame_i,
 
     input  wire             probe_i,  // the answer lasts for as long as this is high
-    input  wire [  `CM_PLY] depth_i,  // the node's, from the cycle after probe_i rises
+    input  wire [  `CM_PLY] depth_i,  // the node's, by the time of the answer
     output wire             answered_o,
     output wire [`CM_BOUND] bound_o,  // if the entry decides the node
     output wire [ `CM_MOVE] move_o,
@@ -75,7 +75,6 @@ module cm_probe (
 
   reg answered_q;
   reg [FOUND_BITS-1:0] found_q;
-  reg [`CM_PLY] depth_q;
   wire hit;
   assign {hit, found_bound, found_depth, found_score, found_move} =
       !AT_ONCE ? adjusted : answered_q ? found_q : raw;
@@ -83,14 +82,14 @@ module cm_probe (
   // An exact score has the bits of both bounds.
   wire [`CM_BOUND] passed =
       {reaches(found_score, frame_i[`CM_FRAME_MINUS_BETA]), at_least(alpha, found_score)};
-  wire decisive = hit && found_depth >= depth_q && !frame_i[`CM_FRAME_PV_NODE];
+  wire decisive = hit && found_depth >= depth_i && !frame_i[`CM_FRAME_PV_NODE];
   wire [`CM_BOUND] bound = decisive ? found_bound & passed : `CM_BOUND_NONE;
   wire [`CM_MOVE] move = hit ? found_move : {`CM_MOVE_BITS{1'b0}};
   wire promising = move[`CM_PLACED] != 0 && (found_bound & `CM_BOUND_LOWER) != 0 &&
-      {1'b0, found_depth} + `CM_SINGULAR_SLACK >= {1'b0, depth_q};
+      {1'b0, found_depth} + `CM_SINGULAR_SLACK >= {1'b0, depth_i};
 
   // One position in eight replaces even a far deeper entry, so that old ones go in the end.
-  wire precious = !hit && found_depth >= depth_q + `CM_TT_PROTECTION_PLIES &&
+  wire precious = !hit && found_depth >= depth_i + `CM_TT_PROTECTION_PLIES &&
       key_i[`CM_KEY_BITS-1-:3] != 0;
 
   localparam ANSWER_BITS = 2 + `CM_MOVE_BITS + W + 2;
@@ -115,7 +114,6 @@ module cm_probe (
     asked_q <= probe_i && (asked_q || asking && ready_i);
     waiting_q <= asking && ready_i || waiting_q && !response_i;
     answered_q <= probe_i && (answered_q || asked_q && response_i);
-    depth_q <= depth_i;
     if (!answered_q) {found_q, answer_q} <= {adjusted, answer};
 
     if (clear_i) {store_o, waiting_q} <= 0;

@@ -70,6 +70,7 @@ module cm_node (
     input  wire             keyed_i,
     input  wire             ruled_i,  // judged, though perhaps not yet evaluated
     output wire [  `CM_PLY] depth_o,  // from then on: as ENTER leaves it
+    output reg  [  `CM_PLY] probe_depth_o,  // the same, a cycle later
     input  wire             above_margin_i,
     input  wire             trusts_margin_i,
     output wire             probe_o,
@@ -105,6 +106,7 @@ module cm_node (
     input  wire            give_up_i,
     input  wire            out_of_moves_i,
     input  wire            owing_i,  // a move was put off, as another core was at work there
+    input  wire            passed_over_i,  // in the second round, the others are only counted
     input  wire [`CM_MOVE] last_move_i,
     input  wire            last_capture_i,
     input  wire            last_quiet_move_i,
@@ -188,9 +190,8 @@ module cm_node (
   // ---- PLAN
 
   localparam HURRIES = `CM_NETWORK && `CM_CORES == 1;
-  reg [`CM_PLY] entered_depth_q;
-  always @(posedge clk_i) entered_depth_q <= depth_o;
-  assign plan_depth_o = HURRIES ? entered_depth_q : depth_q;
+  always @(posedge clk_i) probe_depth_o <= depth_o;
+  assign plan_depth_o = HURRIES ? probe_depth_o : depth_q;
 
   wire hurried = HURRIES && plain && answered_i && !illegal_i && !tested && !last_ply_i &&
       (plan_depth_o != 0 || asks_table_i && !`CM_ONLY_CAPTURES);
@@ -267,8 +268,8 @@ module cm_node (
   task enter;
     begin
       static_eval_q <= eval_i;
-      if (!resuming_o) bound_q <= `CM_BOUND_UPPER;
-      {move_count_q, captures_only_q, can_capture_q, storing_q, killer_o, resuming_o} <= 0;
+      if (!resuming_o) {bound_q, can_capture_q} <= {`CM_BOUND_UPPER, 1'b0};
+      {move_count_q, captures_only_q, storing_q, killer_o, resuming_o} <= 0;
       {prunes_late_q, skips_quiets_q} <= 0;
       proving_q <= needs_proof;
       if (arrived_o) uncounted_q <= 1'b0;
@@ -421,6 +422,7 @@ module cm_node (
         {pv_node_q, turn_q, mid_turn_q} <= {1'b1, 6'd0, mid_turn_i};
         {zero_window_q, reduced_q, after_null_move_q, uncounted_q, proven_q, resuming_o} <= 0;
         {excluding_q, tested_q, singular_q, witness_q, late_q} <= 0;
+        if (`CM_CORES > 1 && searching_i) best_q <= root_move_i;
         state_o <= AGAIN;
       end
 
@@ -451,6 +453,7 @@ module cm_node (
       MOVES:
       if (make_i) push;
       else if (give_up_i) state_o <= LEAVE;
+      else if (passed_over_i) move_count_q <= &move_count_q ? move_count_q : move_count_q + 1'b1;
       else if (out_of_moves) begin
         if (mid_turn && move_count_q == 0) leave(`CM_ILLEGAL);
         else if (measuring_i) {proven_q, state_o} <= {1'b1, AGAIN};

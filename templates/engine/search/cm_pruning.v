@@ -35,7 +35,7 @@ module cm_pruning (
     output wire above_margin_o,
     output wire trusts_margin_o,
 
-    // The plan, which may come in the first cycle of a network's evaluation.
+    // The plan, which may come in the very cycle in which a network's score is ready.
     input  wire [  `CM_PLY] plan_depth_i,
     input  wire             entering_i,
     output wire [`CM_BOUND] bound_o,  // if the node ends here
@@ -79,12 +79,12 @@ module cm_pruning (
   wire [2:0] plies_left = depth[2:0] - reduction_i;
 
   // As a table, so that it takes no multiplier.
-  function [`CM_SCORE] margin(input [`CM_SCORE] base, input [`CM_SCORE] step, input [2:0] plies);
+  function [`CM_SCORE] margin(input [`CM_SCORE] base, input [`CM_SCORE] slope, input [2:0] plies);
     reg [3:0] i;
     begin
       margin = base;
       for (i = 1; i < 8; i = i + 1'b1)
-        if (plies == i[2:0]) margin = base + step * {{`CM_SCORE_BITS - 4{1'b0}}, i};
+        if (plies == i[2:0]) margin = base + slope * {{`CM_SCORE_BITS - 4{1'b0}}, i};
     end
   endfunction
 

@@ -13,6 +13,7 @@ module cm_root (
     input wire           stop_i,
     input wire           retreat_i,  // another core has finished a node above this one
     input wire           rejoin_i,
+    input wire           recalled_i,  // some core has finished the root, for all of them
     input wire           cramped_i,  // long turns have filled the stacks short of the depth
 
     // What cm_node is doing.
@@ -49,12 +50,13 @@ module cm_root (
   reg cramped_q;
   reg repeating_q;  // the iteration
 
-  wire on_course = searching_i && !stopping_o;
+  wire cut_short = `CM_CORES > 1 ? !recalled_i : stopping_o;
+  wire on_course = searching_i && !cut_short;
 
   assign next_depth_o = iteration_o + {5'd0, !repeating_q};
   assign deepen_o = on_course && (iteration_o != last_depth_i || failed_i);
-  assign halt_o = (stop_i || retreat_i || cramped_i) && begun_q;
-  assign rejoining_o = stopping_o && !stop_i && !cramped_q && rejoin_i;
+  assign halt_o = (stop_i || recalled_i || retreat_i || cramped_i) && begun_q;
+  assign rejoining_o = stopping_o && !stop_i && !recalled_i && !cramped_q && rejoin_i;
   assign needs_move_o = searching_i && !has_move_q;
 
   always @(posedge clk_i) begin
@@ -66,6 +68,7 @@ module cm_root (
     if (arrived_i) begun_q <= 1'b1;
     if (halted_i) {stopping_o, cramped_q} <= {1'b1, cramped_i};
     if (unmake_i && rejoining_o) stopping_o <= 1'b0;
+    if (closed_i && recalled_i) {stopping_o, cramped_q} <= 0;
 
     if (at_root_i) begin
       if (state_i == SCORE) {finished_o, stopping_o} <= 2'b11;
@@ -75,7 +78,7 @@ module cm_root (
 
     repeating_q <= closed_i && failed_i;
     if (closed_i && on_course && !failed_i) completed_o <= iteration_o;
-    if (closed_i && searching_i && (!stopping_o && !failed_i || finished_o)) score_o <= alpha_i;
+    if (closed_i && searching_i && (!cut_short && !failed_i || finished_o)) score_o <= alpha_i;
 
     if (state_i == IDLE) begin
       {iteration_o, has_move_q, begun_q, stopping_o, cramped_q} <= 0;

@@ -20,6 +20,7 @@
 //   cm_plan          what the node makes of its answer
 //   cm_pv            the principal variation
 //   cm_abdada        sharing the tree with other cores
+//   cm_root_link     and the root's result
 module cm_search (
     input wire clk_i,
     input wire clear_i,
@@ -101,11 +102,13 @@ module cm_search (
     input  wire              last_capture_i,
 
 `ifdef CM_SEVERAL_CORES
-    // cm_paths.
-    input wire [`CM_CORE] number_i,
-    input wire            claimed_i,
-    input wire            overtaken_i,
-    input wire [ `CM_PLY] overtaken_ply_i,
+    // cm_paths and cm_shared_root.
+    input  wire [     `CM_CORE] number_i,
+    input  wire                 claimed_i,
+    input  wire                 overtaken_i,
+    input  wire [      `CM_PLY] overtaken_ply_i,
+    output wire [`CM_ROOT_NEWS] news_o,
+    input  wire [`CM_ROOT_NEWS] orders_i,
 
 `endif
 `ifdef CM_WATCHED
@@ -140,7 +143,7 @@ module cm_search (
   wire killer, resuming, learn, succeeded;
 
   wire at_root = ply_o == 0;
-  wire [`CM_PLY] turn, plan_depth;
+  wire [`CM_PLY] turn, probe_depth, plan_depth;
   wire mid_turn = `CM_HAS_TURNS && frame[`CM_FRAME_MID_TURN];
   wire parent_mid_turn = `CM_HAS_TURNS && parent[`CM_FRAME_MID_TURN];
   wire [`CM_MOVE] best = frame[`CM_FRAME_BEST];
@@ -151,7 +154,7 @@ module cm_search (
   // ---- What the walk is for
 
   wire searching, perft, playing, proposing, stay, leaf, unscored, counts;
-  wire foreign, claimed, owing, second_round, retreat, rejoin;
+  wire foreign, claimed, owing, second_round, searched, retreat, rejoin;
 
   cm_mode mode (
       .clk_i(clk_i), .idle_i(idle_o), .perft_i(perft_i), .play_i(play_i), .played_i(played),
@@ -181,23 +184,43 @@ module cm_search (
   wire [`CM_PLY] iteration, next_depth;
   wire deep, deepen, halt, stopping, rejoining, needs_move, line_done, cramped;
 
-  wire [`CM_SCORE] root_alpha, root_beta;
-  wire failed;
+  wire [`CM_SCORE] root_alpha, root_beta, root_score;
+  wire [`CM_BOUND] root_bound;
+  wire [`CM_MOVE] root_move;
+  wire failed, recalled, waiting, can_store, can_close;
+
+`ifdef CM_SEVERAL_CORES
+  wire held;
+  assign can_close = can_store && !held;
+
+  cm_root_link root_link (
+      .clk_i(clk_i), .searching_root_i(searching && at_root), .state_i(state_o), .frame_i(frame),
+      .stopping_i(stopping), .line_done_i(line_done), .settled_i(can_store && !busy_i),
+      .held_o(held), .waiting_o(waiting), .recalled_o(recalled), .bound_o(root_bound),
+      .score_o(root_score), .move_o(root_move), .news_o(news_o), .orders_i(orders_i)
+  );
+`else
+  assign {root_bound, root_score} = {frame[`CM_FRAME_BOUND], frame[`CM_FRAME_ALPHA]};
+  assign {root_move, recalled, waiting} = 0;
+  assign can_close = can_store;
+`endif
 
 `ifdef CM_WITH_ASPIRATION
   cm_aspiration aspiration (
       .clk_i(clk_i), .idle_i(idle_o), .deep_i(deep), .alpha_i(alpha_i), .beta_i(beta_i),
-      .closed_i(closed), .bound_i(frame[`CM_FRAME_BOUND]), .score_i(frame[`CM_FRAME_ALPHA]),
+      .closed_i(closed), .bound_i(root_bound), .score_i(root_score),
       .failed_o(failed), .alpha_o(root_alpha), .beta_o(root_beta)
   );
 `else
   assign {root_alpha, root_beta, failed} = {alpha_i, beta_i, 1'b0};
+  wire unused_without_aspiration = &{1'b0, root_bound};
 `endif
 
   cm_root root (
       .clk_i(clk_i), .search_i(search_i), .searching_i(searching), .last_depth_i(last_depth),
       .full_width_i(full_width), .stop_i(stop_i), .retreat_i(retreat), .rejoin_i(rejoin),
-      .cramped_i(cramped), .state_i(state_o), .at_root_i(at_root), .alpha_i(frame[`CM_FRAME_ALPHA]),
+      .recalled_i(recalled), .cramped_i(cramped),
+      .state_i(state_o), .at_root_i(at_root), .alpha_i(root_score),
       .arrived_i(arrived), .halted_i(halted), .closed_i(closed), .unmake_i(unmake_o),
       .failed_i(failed), .line_done_i(line_done),
       .iteration_o(iteration), .next_depth_o(next_depth), .deep_o(deep), .deepen_o(deepen),
@@ -317,7 +340,7 @@ module cm_search (
 
   // ---- The hash table
 
-  wire asks_table, storing, answered, tt_protected, tt_promising, can_store, is_soft;
+  wire asks_table, storing, answered, tt_protected, tt_promising, is_soft;
   wire [`CM_SCORE] tt_score, soft_score;
   wire [`CM_BOUND] tt_bound;
   wire [`CM_MOVE] tt_move;
@@ -325,7 +348,7 @@ module cm_search (
 `ifdef CM_WITH_HASH
   cm_probe probe (
       .clk_i(clk_i), .clear_i(clear_i), .key_i(key_i), .ply_i(turn), .frame_i(frame),
-      .depth_i(depth_o),
+      .depth_i(probe_depth),
       .probe_i(probing_o), .answered_o(answered), .bound_o(tt_bound), .move_o(tt_move),
       .score_o(tt_score), .promising_o(tt_promising), .soft_i(is_soft), .score_i(soft_score),
       .protected_o(tt_protected), .can_store_o(can_store), .store_i(storing),
@@ -338,7 +361,7 @@ module cm_search (
   assign {hash_valid_o, hash_store_o, hash_index_o, hash_entry_o} = 0;
   assign can_store = 1'b1;
   wire unused_without_hash =
-      &{1'b0, storing, is_soft, soft_score, hash_ready_i, hash_response_i, hash_entry_i};
+      &{1'b0, probe_depth, storing, is_soft, soft_score, hash_ready_i, hash_response_i, hash_entry_i};
 `endif
 
   wire put_off, tt_decides, promising;
@@ -399,7 +422,7 @@ module cm_search (
       .take_counter_i(planned && cutoff == `CM_BOUND_NONE && plan_depth != 0 && answers_a_move),
       .searching_i(searching), .forget_killers_i(idle_o),
       .wanted_i(state_o == MOVES && !busy_i),
-      .skip_move_i(skip_move || needless_pass), .skip_rest_i(skip_rest),
+      .skip_move_i(skip_move || needless_pass || searched), .skip_rest_i(skip_rest),
       .ready_o(ready), .null_move_o(null_move), .in_turn_o(in_turn), .late_o(late),
       .tt_move_failed_o(tt_move_failed),
       .out_of_moves_o(out_of_moves), .make_i(make_o), .unmake_i(unmake_o), .killer_i(killer),
@@ -416,7 +439,7 @@ module cm_search (
   wire pausing = pause_i && !playing;
   assign make_o = ready && !pausing;
   assign may_make_o = state_o == MOVES && !out_of_moves;
-  always @(posedge clk_i) paused_o <= ready && pausing;
+  always @(posedge clk_i) paused_o <= (ready || waiting) && pausing;
 
 `ifdef CM_WATCHED
   wire [4:0] node_trace;
@@ -436,7 +459,7 @@ module cm_search (
 `endif
       .clk_i(clk_i), .clear_i(clear_i),
       .start_i(search_i || perft_i || play_i),
-      .root_move_i(play_i ? played : {`CM_MOVE_BITS{1'b0}}),
+      .root_move_i(play_i ? played : root_move),
       .root_depth_i(perft ? last_depth : next_depth), .root_alpha_i(root_alpha),
       .root_beta_i(root_beta),
       .deepen_i(deepen), .halt_i(halt), .stopping_i(stopping), .rejoining_i(rejoining),
@@ -452,19 +475,20 @@ module cm_search (
       .doubts_check_i(doubts_check), .sound_check_i(sound_check),
       .extend_i(extend), .last_ply_i(last_ply), .child_depth_i(child_depth),
       .reduction_i(reduction), .history_i(history), .losing_i(losing),
-      .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o),
+      .keyed_i(keyed_i), .ruled_i(judged_i), .depth_o(depth_o), .probe_depth_o(probe_depth),
       .above_margin_i(above_margin), .trusts_margin_i(trusts_margin),
       .probe_o(wants_probe), .probing_i(probing_o), .answered_i(answered), .planned_o(planned),
       .planning_o(planning), .plan_depth_o(plan_depth), .cutoff_i(cutoff),
       .captures_only_i(captures_only), .tt_move_i(planned_best),
       .prunes_late_i(prunes_late), .shorten_i(shorten), .reduced_i(reduced),
-      .tt_protected_i(tt_protected), .can_store_i(can_store), .store_o(wants_store),
+      .tt_protected_i(tt_protected), .can_store_i(can_close), .store_o(wants_store),
       .asks_table_i(asks_table), .exclude_i(exclude), .excluding_alpha_i(excluding_alpha),
       .multi_cut_i(multi_cut), .evaluated_o(stands_on_eval), .unknown_o(score_unknown),
       .heeded_o(heeded), .closing_o(closing),
       .no_captures_i(quiet_next_i), .make_i(make_o), .null_move_i(null_move),
       .first_move_i(first_move), .give_up_i(playing && tt_move_failed),
-      .out_of_moves_i(out_of_moves), .owing_i(owing), .last_move_i(last_move_i),
+      .out_of_moves_i(out_of_moves), .owing_i(owing),
+      .passed_over_i(searched && skip_o && in_turn), .last_move_i(last_move_i),
       .last_capture_i(last_capture_i), .last_quiet_move_i(last_quiet_move),
       .line_done_i(line_done), .unmake_o(unmake_o), .learn_o(learn), .succeeded_o(succeeded),
       .killer_o(killer), .resuming_o(resuming),
@@ -479,12 +503,13 @@ module cm_search (
       .make_i(make_o), .unmake_i(unmake_o), .restart_i(restart_o),
       .perft_i(perft), .arrived_i(arrived), .foreign_o(foreign),
       .first_move_i(first_move), .claimed_i(claimed_i), .claimed_o(claimed), .put_off_i(put_off),
-      .owing_o(owing), .resuming_i(resuming), .second_round_o(second_round),
+      .last_move_i(last_move_i), .owing_o(owing), .resuming_i(resuming),
+      .second_round_o(second_round), .move_i(move_i), .searched_o(searched),
       .overtaken_i(overtaken_i), .overtaken_ply_i(overtaken_ply_i), .answered_i(answered),
-      .retreat_o(retreat), .rejoin_o(rejoin)
+      .retreated_i(unmake_o && rejoining), .retreat_o(retreat), .rejoin_o(rejoin)
   );
 `else
-  assign {foreign, claimed, owing, second_round, retreat, rejoin} = 0;
+  assign {foreign, claimed, owing, second_round, searched, retreat, rejoin} = 0;
   wire unused_without_helpers = put_off;
 `endif
 

@@ -1,5 +1,8 @@
 """Several cores on one chip, on the emitted RTL."""
 
+import itertools
+import re
+
 import pytest
 
 from support import cellmate, cellmate_error, cellmate_json, cellmate_json_lines, own_suite
@@ -47,6 +50,38 @@ def test_forced_results_are_those_of_one_core(game):
 def test_limits_count_the_whole_chip(game):
     assert 1000 <= cellmate_json("search", game, "--nodes", 1000, *DESIGNS[game])["nodes"] <= 1020
     assert cellmate_json("search", game, "--nodes", 1, *DESIGNS[game])["best"]
+
+
+def tictactoe_after(moves):
+    stones = {move[2:]: "Pp"[ply % 2] for ply, move in enumerate(moves)}
+    rows = "/".join("".join(stones.get(file + rank, ".") for file in "abc") for rank in "321")
+    board = re.sub(r"\.+", lambda gap: str(len(gap[0])), rows)
+    hands = "P" * (5 - (len(moves) + 1) // 2) + "p" * (4 - len(moves) // 2)
+    return f"{board}[{hands}] {'wb'[len(moves) % 2]} - - 0 1"
+
+
+@pytest.mark.xdist_group("tictactoe-cores")
+@pytest.mark.parametrize("depth", [4, 5, 6])
+def test_the_score_and_the_move_are_as_good_as_one_cores(depth, tmp_path):
+    """No position of this game comes at two plies, so a score depends only on the depth."""
+
+    def search(games, depth, *options):
+        suite = tmp_path / "suite.epd"
+        suite.write_text("".join(f"{tictactoe_after(moves)}\n" for moves in games))
+        return cellmate_json_lines(
+            "search", "tictactoe", "--suite", suite, "--depth", depth, *options
+        )
+
+    drops = [f"P@{file}{rank}" for file in "abc" for rank in "123"]
+    openings = [*itertools.permutations(drops, 1), *itertools.permutations(drops, 2)]
+    team = search(openings, depth, *DESIGNS["tictactoe"])
+    alone = search(openings, depth, "--on", "model")
+    assert [found["score"] for found in team] == [found["score"] for found in alone]
+
+    chosen = [(*moves, found["best"]) for moves, found in zip(openings, team, strict=True)]
+    for ours, reply in zip(team, search(chosen, depth - 1, "--on", "model"), strict=True):
+        a_ply_nearer = ours["mate_plies"] is not None
+        assert abs(ours["score"] + reply["score"]) == a_ply_nearer
 
 
 @pytest.mark.xdist_group("gardner-cores")
