@@ -1,11 +1,13 @@
 #include "plan/cores.h"
 
+#include <math.h>
+
 #include "base/diag.h"
 #include "plan/fit.h"
 #include "plan/network.h"
 #include "plan/system.h"
 
-// With a smaller table, `--cores max` would add cores that only repeat each other's work.
+// With a smaller table, more cores would only repeat each other's work.
 enum { USEFUL_HASH_BITS = 10 };
 
 // These go, after the network, if the cores that are asked for need their block RAM.
@@ -59,16 +61,28 @@ static bool find_room_with_network(Design *design, int cores, const HardwareRequ
     return false;
 }
 
-// What `max` means: fewer than fit, if more would be of little use, take hours to route, or leave
-// no room for a network.
-static Design filling(const Design *design, const HardwareRequest *request, const FpgaBoard *room) {
-    Design full = *design;
-    for (int cores = MOST_CORES; cores > 1; cores--)
-        if (design_network(design) ? find_room_with_network(&full, cores, request, room)
-                                   : find_room(&full, cores, USEFUL_HASH_BITS, request, room) &&
-                                         fit_is_routable(&full, room))
-            return full;
-    return *design;
+// How soon a design reaches a depth, beside others of its game. The cores queue for the DRAM, and
+// the smaller the table in block RAM is, the more often they go there. The routed clock hardly
+// depends on their number.
+static double expected_pace(const Design *design) {
+    const double gain_of_a_doubled_table = 1.1;
+    return sqrt(design_cores(design)) * pow(gain_of_a_doubled_table, design->hash_index_bits);
+}
+
+// What `max` means: the quickest to a depth of those that are easy to route, and keep the network.
+static Design quickest(const Design *design, const HardwareRequest *request,
+                       const FpgaBoard *room) {
+    Design best = *design;
+    for (int cores = 2; cores <= MOST_CORES; cores++) {
+        Design trial = *design;
+        bool fits = design_network(design)
+                        ? find_room_with_network(&trial, cores, request, room)
+                        : find_room(&trial, cores, USEFUL_HASH_BITS, request, room) &&
+                              fit_is_routable(&trial, room);
+        if (fits && expected_pace(&trial) > expected_pace(&best))
+            best = trial;
+    }
+    return best;
 }
 
 bool cores_add(Design *design, const HardwareRequest *request, const FpgaBoard *room) {
@@ -77,7 +91,7 @@ bool cores_add(Design *design, const HardwareRequest *request, const FpgaBoard *
         return false;
     }
     if (request->cores == CORES_MAX && !obstacle(request))
-        *design = filling(design, request, room);
+        *design = quickest(design, request, room);
     if (request->cores <= 1)
         return true;
 

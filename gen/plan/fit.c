@@ -19,8 +19,8 @@ static const double TABLE_SPEEDUP = 1.5;
 enum { FEW_LINES_SQUARES = 16 };
 static const double CLOCK_FOR_OPEN_LINES = 0.85;
 
-// Several cores leave each other less room, and are routed in the quick way. Helpers that filled
-// the device would take this share off the clock.
+// Several cores leave each other less room, which tells in the quick route for a fixed clock.
+// Helpers that filled the device would take this share off it.
 static const double CLOCK_FOR_A_CROWD = 0.33;
 
 // Cells need far more wires than most logic, so a device is full at this share of its LUTs.

@@ -11,11 +11,12 @@ enum { FEW_TYPES = 12 };
 static const double MANY_TYPES_SHARE = 0.9;
 
 // By an ECP5's speed grade, from 6 on.
-static const double GRADE_SPEEDUPS[] = {1, 1.15, 1.35};
+static const double GRADE_SPEEDUPS[] = {1, 1.2, 1.45};
 
+// Each core is placed by itself, so only its own size counts.
 static double ecp5_mhz(const Plan *plan, double luts) {
     int grade = plan->board.speed[0] == '8' ? 2 : plan->board.speed[0] == '7';
-    double mhz = fmin(48 + 80000 / luts, 76) * GRADE_SPEEDUPS[grade];
+    double mhz = fmin(48 + 80000 * design_cores(&plan->design) / luts, 76) * GRADE_SPEEDUPS[grade];
     return plan->design.game->type_count > FEW_TYPES ? mhz * MANY_TYPES_SHARE : mhz;
 }
 
@@ -29,8 +30,7 @@ double fastest_clock_mhz(const Plan *plan) {
 }
 
 double forecast_mhz(const Plan *plan) {
-    // Several cores are routed in the quick way, which leaves little to spare.
-    if (!plan->retimed || plan->design.helper_cores)
+    if (!plan->retimed)
         return plan->clock.mhz;
     double luts = design_luts(&plan->design).likely;
     double mhz = (plan->board.family == FAMILY_ECP5 ? ecp5_mhz : ice40_mhz)(plan, luts);
