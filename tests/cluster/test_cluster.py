@@ -82,6 +82,12 @@ def test_a_short_search_stays_on_one_board(limit):
     assert [board["jobs"] for board in boards(divided)] == [1, 0, 0]
 
 
+def test_one_board_keeps_the_whole_tree_of_a_selective_search():
+    result = cellmate_json("search", "chess", "--depth", 16, *on("model", 3))
+    assert all_worked(result)
+    assert boards(result)[0]["jobs"] == 1
+
+
 def test_a_finished_game_has_no_move():
     search = ("search", "chess", "--fen", "k7/1Q6/1K6/8/8/8/8/8 b", "--depth", 9)
     found = cellmate_json(*search, *on("model", 2))

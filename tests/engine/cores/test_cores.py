@@ -1,8 +1,5 @@
 """Several cores on one chip, on the emitted RTL."""
 
-import itertools
-import re
-
 import pytest
 
 from support import cellmate, cellmate_error, cellmate_json, cellmate_json_lines, own_suite
@@ -52,34 +49,20 @@ def test_limits_count_the_whole_chip(game):
     assert cellmate_json("search", game, "--nodes", 1, *DESIGNS[game])["best"]
 
 
-def tictactoe_after(moves):
-    stones = {move[2:]: "Pp"[ply % 2] for ply, move in enumerate(moves)}
-    rows = "/".join("".join(stones.get(file + rank, ".") for file in "abc") for rank in "321")
-    board = re.sub(r"\.+", lambda gap: str(len(gap[0])), rows)
-    hands = "P" * (5 - (len(moves) + 1) // 2) + "p" * (4 - len(moves) // 2)
-    return f"{board}[{hands}] {'wb'[len(moves) % 2]} - - 0 1"
-
-
-@pytest.mark.xdist_group("tictactoe-cores")
+@pytest.mark.xdist_group("connect4-cores")
 @pytest.mark.parametrize("depth", [4, 5, 6])
 def test_the_score_and_the_move_are_as_good_as_one_cores(depth, tmp_path):
-    """No position of this game comes at two plies, so a score depends only on the depth."""
-
-    def search(games, depth, *options):
-        suite = tmp_path / "suite.epd"
-        suite.write_text("".join(f"{tictactoe_after(moves)}\n" for moves in games))
-        return cellmate_json_lines(
-            "search", "tictactoe", "--suite", suite, "--depth", depth, *options
-        )
-
-    drops = [f"P@{file}{rank}" for file in "abc" for rank in "123"]
-    openings = [*itertools.permutations(drops, 1), *itertools.permutations(drops, 2)]
-    team = search(openings, depth, *DESIGNS["tictactoe"])
-    alone = search(openings, depth, "--on", "model")
+    """This game has no pruning, and no position at two plies, so the depth settles a score."""
+    suite = tmp_path / "suite.epd"
+    suite.write_text(cellmate("bench", "connect4", "--positions"))
+    search = ("search", "connect4", "--suite", suite, "--depth", depth)
+    team = cellmate_json_lines(*search, "--cores", 4, "--hash-bits", 6)
+    alone = cellmate_json_lines(*search, "--on", "model")
     assert [found["score"] for found in team] == [found["score"] for found in alone]
 
-    chosen = [(*moves, found["best"]) for moves, found in zip(openings, team, strict=True)]
-    for ours, reply in zip(team, search(chosen, depth - 1, "--on", "model"), strict=True):
+    for ours in team:
+        after = ("--fen", ours["fen"], "--moves", ours["best"])
+        reply = cellmate_json("search", "connect4", *after, "--depth", depth - 1, "--on", "model")
         a_ply_nearer = ours["mate_plies"] is not None
         assert abs(ours["score"] + reply["score"]) == a_ply_nearer
 
@@ -109,11 +92,12 @@ def test_icarus_meets_no_unknown_values():
         ("chess", "ulx3s-85f", "ulx3s-85f-3cores"),  # the most that have a network
         ("shogi", "ulx3s-85f", "ulx3s-85f"),  # two would have none
         ("shatranj", "ulx3s-85f", "ulx3s-85f-5cores"),
+        ("connect4", "ulx3s-85f", "ulx3s-85f-9cores"),  # eleven fit, beside too small a table
         ("chess", "ulx3s-25f", "ulx3s-25f"),
         ("chess", "hx8k", "hx8k"),
     ],
 )
-def test_max_fills_the_board(game, board, folder, tmp_path):
+def test_max_is_the_quickest_to_a_depth(game, board, folder, tmp_path):
     made = cellmate("gen", game, "--board", board, "--cores", "max", cwd=tmp_path)
     assert made.strip() == f"out/{game}/{folder}"
 

@@ -54,11 +54,12 @@ def test_mates_that_the_hash_table_meets_at_several_plies(fen, depth):
     assert result["mate_plies"]
 
 
-@pytest.mark.xdist_group("chess")
-def test_a_limit_that_just_suffices_finishes_the_iteration():
-    """Here a pass follows the iteration's last node, and passes are not counted."""
-    [whole] = search("chess", "model", "--moves", "e2e4", "--depth", 4)
-    [cut] = agreed_results("chess", "--moves", "e2e4", "--nodes", whole["nodes"])
+@pytest.mark.xdist_group("gardner")
+@pytest.mark.parametrize("depth", range(4, 10))
+def test_a_limit_that_just_suffices_finishes_the_iteration(depth):
+    """At some depths a pass follows the iteration's last node, and passes are not counted."""
+    [whole] = search("gardner", "model", "--moves", "b2b3", "--depth", depth)
+    [cut] = agreed_results("gardner", "--moves", "b2b3", "--nodes", whole["nodes"])
     assert cut == whole
 
 
@@ -142,6 +143,7 @@ def test_deep_searches_agree(limit):
 @pytest.mark.xdist_group("minishogi")
 def test_deep_searches_with_drops_agree():
     check_agreement("minishogi", "--nodes", 30000)
+    agreed_results("minishogi", "--depth", 9)  # the count of nodes then shows any other tree
 
 
 @pytest.mark.parametrize(("game", "matters"), [("minishogi", True), ("othello", False)])
