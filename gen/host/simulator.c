@@ -289,9 +289,9 @@ static char *build_verilator(Build *build) {
     if (!build->runtime)
         return NULL;
     // A netlist is compiled with other flags, so the precompiled headers are of no use to it.
-    if (build->synthesizer
-            ? !digest_version(build, build->synthesizer, "-V")
-            : !(build->headers = cached(build, "headers", build->tools_digest, make_headers)))
+    if (!build->synthesizer)
+        build->headers = cached(build, "headers", build->tools_digest, make_headers);
+    if (build->synthesizer ? !digest_version(build, build->synthesizer, "-V") : !build->headers)
         return NULL;
     emit_copy(&build->sources, "",
               build->is_terminal ? "sim/harness/terminal_harness.cpp"
