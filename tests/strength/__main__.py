@@ -10,7 +10,7 @@ from strength.program import StrengthError
 ROOT = Path(__file__).resolve().parents[2]
 
 # Nodes a second of one core of the ulx3s-85f, rounded down.
-RATES = {"chess": 6_910_000, "shogi": 5_780_000, "xiangqi": 5_470_000, "crazyhouse": 6_410_000}
+RATES = {"chess": 7_100_000, "shogi": 6_230_000, "xiangqi": 5_820_000, "crazyhouse": 6_620_000}
 
 
 def parse_arguments() -> argparse.Namespace:
