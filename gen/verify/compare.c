@@ -87,8 +87,15 @@ static bool find_move(Engine *engine, const SearchRequest *request, Text *result
     return true;
 }
 
-static bool agree(const Comparison *comparison, Job *job, const SearchRequest *request,
-                  Compared *compared) {
+typedef struct {
+    const Comparison *comparison;
+    Compared *compared;
+    int search_depth; // the limit of the next search
+    int last_depth;   // what the last job completed
+} Run;
+
+static bool agree(Run *run, Job *job, const SearchRequest *request) {
+    const Comparison *comparison = run->comparison;
     const Witness *witnesses[] = {&comparison->tested, &comparison->reference};
     Text results[2] = {0};
     SearchReport work = {0};
@@ -105,33 +112,42 @@ static bool agree(const Comparison *comparison, Job *job, const SearchRequest *r
     }
     if (!ok)
         show_position(request);
-    compared->nodes += work.nodes;
+    run->compared->nodes += work.nodes;
+    run->last_depth = work.depth;
     text_free(&results[0]);
     text_free(&results[1]);
     return ok;
 }
 
-static bool compare_position(const Comparison *comparison, SearchRequest request, int legal_moves,
-                             bool in_depth, Compared *compared) {
-    compared->positions++;
+// A search that runs out of nodes reports the same count whatever its tree was. So every other one
+// stops at the depth that the last one completed, where the count tells two trees apart.
+static bool compare_search(Run *run, SearchRequest request) {
+    request.depth = run->search_depth;
+    request.nodes = run->comparison->nodes;
+    bool repeatable = !engine_design(run->comparison->tested.engine)->helper_cores;
+    if (!agree(run, repeatable ? search : find_move, &request))
+        return false;
+    run->search_depth = request.depth == MAX_DEPTH && run->last_depth ? run->last_depth : MAX_DEPTH;
+    return true;
+}
+
+static bool compare_position(Run *run, SearchRequest request, int legal_moves, bool in_depth) {
+    run->compared->positions++;
     request.depth = 1;
-    if (!agree(comparison, count_moves, &request, compared))
+    if (!agree(run, count_moves, &request))
         return false;
     if (!in_depth)
         return true;
 
     request.depth = 2;
-    bool affordable = (uint64_t)legal_moves * (uint64_t)legal_moves <= comparison->nodes;
-    if (affordable && !agree(comparison, count_moves, &request, compared))
+    bool affordable = (uint64_t)legal_moves * (uint64_t)legal_moves <= run->comparison->nodes;
+    if (affordable && !agree(run, count_moves, &request))
         return false;
-    request.depth = MAX_DEPTH;
-    request.nodes = comparison->nodes;
-    bool repeatable = !engine_design(comparison->tested.engine)->helper_cores;
-    return agree(comparison, repeatable ? search : find_move, &request, compared);
+    return compare_search(run, request);
 }
 
-static bool compare_game(const Comparison *comparison, const Position *start, uint64_t *random,
-                         Compared *compared) {
+static bool compare_game(Run *run, const Position *start, uint64_t *random) {
+    const Comparison *comparison = run->comparison;
     Move moves[LONGEST_GAME];
     SearchRequest game = request_from(start);
     game.moves = moves;
@@ -143,7 +159,7 @@ static bool compare_game(const Comparison *comparison, const Position *start, ui
         legal.count = 0;
         moves_add_legal(&position, &legal);
         bool in_depth = legal.count == 0 || random_below(random, PLIES_BETWEEN_SEARCHES) == 0;
-        ok = compare_position(comparison, game, legal.count, in_depth, compared);
+        ok = compare_position(run, game, legal.count, in_depth);
         if (legal.count == 0 || game.move_count == LONGEST_GAME)
             break;
         moves[game.move_count] = choose_move(&legal, &game, random);
@@ -155,8 +171,9 @@ static bool compare_game(const Comparison *comparison, const Position *start, ui
 bool compare_engines(const Comparison *comparison, const Position *start, Compared *compared) {
     uint64_t random = comparison->seed;
     *compared = (Compared){0};
+    Run run = {.comparison = comparison, .compared = compared, .search_depth = MAX_DEPTH};
     for (int game = 0; game < comparison->games; game++) {
-        if (!compare_game(comparison, start, &random, compared))
+        if (!compare_game(&run, start, &random))
             return false;
         progress_step(comparison->progress);
     }

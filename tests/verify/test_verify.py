@@ -9,8 +9,8 @@ from support import cellmate, cellmate_error, cellmate_json, generate
 SMALLEST = ("--board", "icestick")
 
 
-def spoiled(folder, module, right, wrong):
-    source = generate(folder, "tictactoe", *SMALLEST) / "rtl" / f"cm_{module}.v"
+def spoiled(folder, module, right, wrong, hardware=SMALLEST):
+    source = generate(folder, "tictactoe", *hardware) / "rtl" / f"cm_{module}.v"
     assert right in source.read_text()
     source.write_text(source.read_text().replace(right, wrong))
     return folder
@@ -36,6 +36,14 @@ def test_a_fault_in_the_rtl_comes_with_the_moves_that_show_it(tmp_path):
     moves = re.search(r'--moves "(.*)"', message)[1]
     perft = ("perft", "tictactoe", "--moves", moves, "--depth", depth, "--on", "model")
     assert cellmate_json(*perft)["nodes"] < int(count)
+
+
+def test_a_fault_that_changes_the_tree_and_not_the_result(tmp_path):
+    folder = spoiled(tmp_path, "move_picker", " && best != killer_1_q", "", hardware=())
+    message = cellmate_error("verify", folder, "--no-netlist", "--nodes", 300)
+    rtl, model = re.findall(r'gives (score .*?), after (\d+) nodes, with the line (".*?")', message)
+    assert (rtl[0], rtl[2]) == (model[0], model[2])
+    assert rtl[1] != model[1]
 
 
 @pytest.mark.full
