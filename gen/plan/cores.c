@@ -79,7 +79,9 @@ static Design quickest(const Design *design, const HardwareRequest *request,
                         ? find_room_with_network(&trial, cores, request, room)
                         : find_room(&trial, cores, USEFUL_HASH_BITS, request, room) &&
                               fit_is_routable(&trial, room);
-        if (fits && expected_pace(&trial) > expected_pace(&best))
+        if (!fits)
+            break;
+        if (expected_pace(&trial) > expected_pace(&best))
             best = trial;
     }
     return best;

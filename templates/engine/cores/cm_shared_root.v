@@ -28,9 +28,9 @@ module cm_shared_root (
   always @* begin
     {speaker, news} = 0;
     for (i = `CM_CORES - 1; i >= 0; i = i - 1) begin
-      waiting[i]  = news_i[B*i+B-1];
-      finished[i] = waiting[i] && news_i[B*i+B-3-:2] != `CM_BOUND_NONE;
-      if (news_i[B*i+B-2] || finished[i] && !pause_i)
+      waiting[i]  = news_i[B*i+`CM_NEWS_WAITING];
+      finished[i] = waiting[i] && news_i[B*i+`CM_NEWS_BOUND+:2] != `CM_BOUND_NONE;
+      if (news_i[B*i+`CM_NEWS_IMPROVED] || finished[i] && !pause_i)
         {speaker, news} = {i[`CM_CORE], news_i[B*i+:B]};
     end
   end
