@@ -1,17 +1,15 @@
 #include "model/search/probe.h"
 
+#include "model/board/en_passant.h"
 #include "model/search/fail_soft.h"
 
-bool probe_is_possible(Searcher *s, const Node *node) {
+bool probe_is_possible(const Searcher *s, const Node *node) {
     if (!s->design->hash_index_bits || node->ply == 0)
         return false;
     if (node->mid_turn)
         return !step_is_in_chain(s->position.step) && s->position.en_passant == NO_SQUARE;
-    if (s->position.en_passant == NO_SQUARE)
-        return true;
-    MoveList *list = empty_list(s, node->ply);
-    moves_add_captures(&s->position, list);
-    return !list->count || list->moves[0].kind != MOVE_EN_PASSANT;
+    // The chip asks only whether a piece reaches the square, even if a drop is due instead.
+    return !en_passant_add(&s->position, NULL);
 }
 
 Bound probe(const Searcher *s, Node *node, TtEntry *entry) {

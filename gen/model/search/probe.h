@@ -4,7 +4,7 @@
 #include "model/search/searcher.h"
 
 // The key leaves en passant out, so a node where it is possible keeps away from the table.
-bool probe_is_possible(Searcher *s, const Node *node);
+bool probe_is_possible(const Searcher *s, const Node *node);
 
 // Sets the node's best move and tt_protected. BOUND_NONE unless the entry decides the node.
 // On a miss, `entry` is zeroed.

@@ -63,6 +63,17 @@ def test_a_limit_that_just_suffices_finishes_the_iteration(depth):
     assert cut == whole
 
 
+def test_a_capture_en_passant_that_a_compulsory_drop_rules_out(tmp_path):
+    """The position after a2a4 stays out of the hash table all the same."""
+    game = tmp_path / "due.ini"
+    game.write_text(
+        "[due:chess]\nmaxFile = 4\nmaxRank = 6\ncastling = false\npromotionRank = 6\n"
+        "doubleStepRegionBlack = *5\npieceDrops = true\nmustDrop = true\n"
+        "startFen = k3/4/1p2/4/P3/3K[nnn] w - - 0 1\n"
+    )
+    agreed_results(game, "--depth", 6, "--full-width")
+
+
 @pytest.mark.full
 @pytest.mark.parametrize("game", by_design(SHIPPED_GAMES))
 def test_every_game_at_length(game):
