@@ -100,9 +100,9 @@
 // {released, recalled, bound, score, move}.
 `define CM_ROOT_NEWS_BITS (4+`CM_SCORE_BITS+`CM_MOVE_BITS)  // the width of either
 `define CM_ROOT_NEWS      `CM_ROOT_NEWS_BITS-1:0            // its range
-`define CM_NEWS_BOUND     (`CM_SCORE_BITS+`CM_MOVE_BITS)    // where these fields begin
-`define CM_NEWS_IMPROVED  (`CM_NEWS_BOUND+2)
-`define CM_NEWS_WAITING   (`CM_NEWS_BOUND+3)
+`define CM_NEWS_BOUND     (`CM_SCORE_BITS+`CM_MOVE_BITS)    // where the bound begins
+`define CM_NEWS_IMPROVED  (`CM_NEWS_BOUND+2)                // the bit for a better line
+`define CM_NEWS_WAITING   (`CM_NEWS_BOUND+3)                // the bit for a core back at the root
 
 // Cores keep out of each other's way in the first 2^this plies.
 `define CM_PATH_BITS 4
